@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(unvex VERSION 0.1.0 DESCRIPTION "Exact solvers for hard puzzles" LANGUAGES CXX)
+
+option(UNVEX_DEVELOP "Build the tests and benchmarks, and treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+find_program(CCACHE ccache)
+if(CCACHE AND PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+find_package(CLI11 2.1 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(TBB 2021 REQUIRED)
+find_package(tsl-robin-map REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+include(cmake/modules.cmake)
+add_subdirectory(src)
+
+if(UNVEX_DEVELOP)
+    enable_testing()
+    add_subdirectory(tests)
+    add_subdirectory(bench)
+endif()

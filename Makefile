@@ -1,0 +1,40 @@
+# The front door. CMake does the building: see CMakePresets.json.
+
+PRESET ?= release
+CORES := $(shell getconf _NPROCESSORS_ONLN)
+SOURCES = $(shell find src tests bench -name '*.cpp' -o -name '*.hpp')
+
+.PHONY: build demo test bench lint format clean configure
+
+build: configure
+	cmake --build --preset $(PRESET) --parallel $(CORES) --target unvex_program
+
+configure:
+	@scripts/setup.sh build
+	@cmake --preset $(PRESET) --log-level=WARNING >/dev/null
+
+demo: build
+	build/unvex pc table build
+	build/unvex pc chance IJLOSTZ 7
+
+test: configure
+	cmake --build --preset $(PRESET) --parallel $(CORES) --target unvex_tests
+	ctest --preset $(PRESET)
+
+# `make bench HYDRA=path/to/hydra` times that program too. BENCH takes other options: see `build/unvex-bench --help`.
+bench: configure
+	cmake --build --preset release --parallel $(CORES) --target unvex_bench
+	build/unvex-bench $(if $(HYDRA),--hydra "$(HYDRA)") $(BENCH)
+
+lint: configure
+	@scripts/setup.sh lint
+	clang-format-19 --dry-run --Werror $(SOURCES)
+	shellcheck scripts/*.sh .ci/run
+	printf '%s\n' $(filter %.cpp,$(SOURCES)) | xargs -n 1 -P $(CORES) clang-tidy-19 -p build --quiet
+
+format:
+	@scripts/setup.sh lint
+	clang-format-19 -i $(SOURCES)
+
+clean:
+	rm -rf build build-debug

@@ -1,0 +1,15 @@
+unvex_module(core PRIVATE TBB::tbb)
+target_include_directories(unvex_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+unvex_module(pc USES core PRIVATE tsl::robin_map)
+unvex_module(commands USES pc PRIVATE nlohmann_json::nlohmann_json)
+
+add_library(unvex STATIC)
+add_library(unvex::unvex ALIAS unvex)
+target_link_libraries(unvex PUBLIC unvex_core unvex_pc unvex_commands)
+
+unvex_module(cli USES commands PRIVATE CLI11::CLI11)
+target_compile_definitions(unvex_cli PRIVATE UNVEX_VERSION="${PROJECT_VERSION}")
+
+add_executable(unvex_program)
+target_link_libraries(unvex_program PRIVATE unvex_cli unvex)
+set_target_properties(unvex_program PROPERTIES OUTPUT_NAME unvex RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <string_view>
+
+#include <unvex/core/simd.hpp>
+
+namespace unvex {
+
+inline constexpr std::size_t megabyte = std::size_t{1} << 20;
+
+// The cores that this process may use.
+[[nodiscard]] unsigned available_cores();
+
+// What a job may use. No exact answer depends on it.
+struct Budget {
+    using Clock = std::chrono::steady_clock;
+
+    unsigned threads = available_cores();
+    std::optional<Clock::time_point> deadline;
+    // Bytes of working memory. Mapped tables are not counted, since the system can drop their pages.
+    std::size_t memory = std::numeric_limits<std::size_t>::max();
+    const std::atomic<bool>* cancelled = nullptr;
+    InstructionSet instructions = best_instruction_set();
+
+    // Throws Interrupted or LimitError if the job must stop.
+    void check() const;
+
+    // Throws LimitError if `bytes` are more than the budget allows.
+    void require_memory(std::size_t bytes, std::string_view job) const;
+
+    // The budget of one of `jobs` single-threaded jobs that run side by side.
+    [[nodiscard]] Budget share(unsigned jobs) const;
+};
+
+}  // namespace unvex

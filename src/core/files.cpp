@@ -1,0 +1,123 @@
+#include <unvex/core/files.hpp>
+
+#include <cerrno>
+#include <random>
+#include <system_error>
+#include <thread>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <unvex/core/errors.hpp>
+#include <unvex/core/pages.hpp>
+
+namespace unvex {
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr mode_t default_permissions = 0666;
+
+int open_or_throw(const fs::path& path, int flags, const fs::path& name) {
+    const int descriptor = open(path.c_str(), flags | O_CLOEXEC, default_permissions);
+    if (descriptor < 0) throw_file_error((flags & O_ACCMODE) == O_RDONLY ? "cannot read" : "cannot write", name);
+    return descriptor;
+}
+
+}  // namespace
+
+void throw_file_error(std::string_view action, const fs::path& path) {
+    const std::error_code cause{errno, std::generic_category()};
+    const std::string what = fmt::format("{} {}", action, path.string());
+    if (cause.value() == ENOSPC || cause.value() == EDQUOT || cause.value() == EFBIG) {
+        throw LimitError{fmt::format("{}: {}", what, cause.message())};
+    }
+    throw std::system_error{cause, what};
+}
+
+OpenFile::OpenFile(const fs::path& path, int flags) : OpenFile{open_or_throw(path, flags, path), path} {}
+
+OpenFile::~OpenFile() {
+    close(descriptor_);
+}
+
+std::size_t OpenFile::size() const {
+    struct stat status{};
+    if (fstat(descriptor_, &status) != 0) throw_file_error("cannot read", name_);
+    return static_cast<std::size_t>(status.st_size);
+}
+
+void OpenFile::write(std::string_view bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) throw_file_error("cannot write", name_);
+        if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+    }
+}
+
+AtomicFile::AtomicFile(fs::path destination) : destination_{std::move(destination)} {
+    std::error_code absent;
+    const fs::file_status existing = fs::status(destination_, absent);
+    if (fs::exists(existing) && !fs::is_regular_file(existing)) {
+        file_.emplace(destination_, O_WRONLY);
+        return;
+    }
+    const fs::path name = destination_;
+    if (fs::exists(existing)) {
+        // Renaming would get past the file's write protection, and would replace a link in place of its target.
+        if (access(destination_.c_str(), W_OK) != 0) throw_file_error("cannot write", name);
+        destination_ = fs::canonical(destination_);
+    }
+    const fs::path folder = fs::absolute(destination_).parent_path();
+    staging_path_ = folder / fmt::format(".unvex-{}-{:08x}", getpid(), std::random_device{}());
+    const int unnamed = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, default_permissions);
+    file_.emplace(unnamed >= 0 ? unnamed : open_or_throw(staging_path_, O_WRONLY | O_CREAT | O_EXCL, name), name);
+    staging_ = unnamed >= 0 ? Staging::unnamed : Staging::named;
+    if (fs::exists(existing)) fchmod(file_->descriptor(), static_cast<mode_t>(existing.permissions()));
+}
+
+AtomicFile::~AtomicFile() {
+    if (staging_ == Staging::named) unlink(staging_path_.c_str());
+}
+
+// Whole huge pages are written where possible: the system then caches them as such, and a mapping of the file needs
+// one page fault for each.
+void AtomicFile::write(std::string_view bytes) {
+    pending_ += bytes;
+    const std::size_t whole = pending_.size() / Pages::huge_page * Pages::huge_page;
+    file_->write(std::string_view{pending_}.substr(0, whole));
+    pending_.erase(0, whole);
+}
+
+void AtomicFile::commit(Durability durability) {
+    file_->write(pending_);
+    pending_.clear();
+    if (staging_ == Staging::none) return;
+    if (durability == Durability::flushed && fsync(file_->descriptor()) != 0) {
+        throw_file_error("cannot write", destination_);
+    }
+    if (staging_ == Staging::unnamed) {
+        const std::string handle = fmt::format("/proc/self/fd/{}", file_->descriptor());
+        if (linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, staging_path_.c_str(), AT_SYMLINK_FOLLOW) != 0) {
+            throw_file_error("cannot write", destination_);
+        }
+        staging_ = Staging::named;
+    }
+    if (rename(staging_path_.c_str(), destination_.c_str()) != 0) throw_file_error("cannot replace", destination_);
+    staging_ = Staging::none;
+}
+
+FileLock::FileLock(const fs::path& path, const Budget& budget, const std::function<void()>& on_wait)
+    : file_{path, O_RDWR | O_CREAT} {
+    for (bool first_try = true; flock(file_.descriptor(), LOCK_EX | LOCK_NB) != 0; first_try = false) {
+        if (errno != EWOULDBLOCK) throw_file_error("cannot lock", path);
+        if (first_try) on_wait();
+        budget.check();
+        std::this_thread::sleep_for(std::chrono::milliseconds{50});
+    }
+}
+
+}  // namespace unvex

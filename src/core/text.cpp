@@ -1,0 +1,71 @@
+#include <unvex/core/text.hpp>
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include <unvex/core/errors.hpp>
+
+namespace unvex {
+namespace {
+
+constexpr std::string_view separators = " \t\v\f,;|\"";
+
+}  // namespace
+
+std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    return text.starts_with(mark) ? text.substr(mark.size()) : text;
+}
+
+std::vector<Line> lines_of(std::string_view text) {
+    if (text.find('\0') != std::string_view::npos) throw InputError{"this is not UTF-8 text: save it again as UTF-8"};
+    text = without_byte_order_mark(text);
+    std::vector<Line> lines;
+    for (std::size_t number = 1; !text.empty(); ++number) {
+        const std::string_view whole = text.substr(0, text.find_first_of("\r\n"));
+        const std::string_view line = whole.substr(0, whole.find('#'));
+        if (line.find_first_not_of(separators) != std::string_view::npos) lines.push_back({number, line});
+        text.remove_prefix(whole.size());
+        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+    }
+    return lines;
+}
+
+std::vector<std::string_view> words_of(std::string_view line) {
+    std::vector<std::string_view> words;
+    for (std::size_t start = line.find_first_not_of(separators); start != std::string_view::npos;) {
+        const std::size_t end = line.find_first_of(separators, start);
+        words.push_back(line.substr(start, end - start));
+        start = line.find_first_not_of(separators, end);
+    }
+    return words;
+}
+
+std::string upper_case(std::string_view text) {
+    std::string upper{text};
+    for (char& letter : upper) {
+        if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+    }
+    return upper;
+}
+
+std::optional<unsigned long long> number_in(std::string_view word) {
+    unsigned long long number = 0;
+    const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
+    if (error != std::errc{} || end != word.end()) return std::nullopt;
+    return number;
+}
+
+std::string in_quotes(std::string_view text) {
+    constexpr std::size_t longest = 40;
+    std::string shown = "'";
+    for (const char letter : text.substr(0, longest)) {
+        const bool printable = letter >= ' ' && letter <= '~';
+        shown += printable ? std::string{letter} : fmt::format("\\x{:02x}", static_cast<unsigned char>(letter));
+    }
+    return shown + (text.size() > longest ? "...'" : "'");
+}
+
+}  // namespace unvex

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace unvex {
+
+struct Line {
+    // Counted from 1.
+    std::size_t number;
+    std::string_view text;
+};
+
+[[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
+
+// The lines that hold a word, without their ends or `#` comments. Throws InputError if the bytes are not text.
+[[nodiscard]] std::vector<Line> lines_of(std::string_view text);
+
+// Splits at blanks, and at the separators and quotes that spreadsheets write.
+[[nodiscard]] std::vector<std::string_view> words_of(std::string_view line);
+
+[[nodiscard]] std::string upper_case(std::string_view text);
+
+// A whole word of decimal digits.
+[[nodiscard]] std::optional<unsigned long long> number_in(std::string_view word);
+
+// A user's text for a message: in quotes, cut if it is long, and with nothing that a terminal would act on.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+
+}  // namespace unvex
