@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include <unvex/pc/table/reachable.hpp>
+
+namespace unvex::pc {
+
+// Derives the table from the rules and writes it, whole or not at all. If `fields` has the graph's fields, the search
+// for them is skipped. The file is the same either way, and for every budget.
+void build_table(const std::filesystem::path& path, std::optional<FieldLayers> fields, const Budget& budget,
+                 const Progress& progress);
+
+}  // namespace unvex::pc
