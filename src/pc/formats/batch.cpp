@@ -1,0 +1,30 @@
+#include <unvex/pc/formats/batch.hpp>
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <unvex/pc/formats/notation.hpp>
+
+namespace unvex::pc {
+
+std::size_t heading_lines(std::span<const Line> lines) {
+    const auto is_query = [](const Line& line) {
+        const auto words = words_of(line.text);
+        return pieces_in(words[0]) || (words.size() == 2 && (pieces_in(words[1]) || bag_size_in(words[1])));
+    };
+    return static_cast<std::size_t>(std::ranges::find_if(lines, is_query) - lines.begin());
+}
+
+Query read_batch_line(std::string_view line, Query settings) {
+    const auto words = words_of(line);
+    if (words.size() != 2) {
+        throw InputError{fmt::format("expected a queue and a bag, but {} has {} word{}", in_quotes(line), words.size(),
+                                     words.size() == 1 ? "" : "s")};
+    }
+    settings.queue = read_queue(words[0]);
+    settings.bag = read_bag(words[1], settings.queue);
+    return settings;
+}
+
+}  // namespace unvex::pc

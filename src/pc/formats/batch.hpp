@@ -1,0 +1,19 @@
+#pragma once
+
+// A batch has one `QUEUE BAG` a line.
+
+#include <span>
+
+#include <unvex/core/text.hpp>
+#include <unvex/pc/query.hpp>
+
+namespace unvex::pc {
+
+// How many lines at the top are a title or a header. A line in which either the queue or the bag can be read is a
+// query, so that a mistyped one is reported.
+[[nodiscard]] std::size_t heading_lines(std::span<const Line> lines);
+
+// `settings` with the queue and the bag of a line.
+[[nodiscard]] Query read_batch_line(std::string_view line, Query settings);
+
+}  // namespace unvex::pc
