@@ -1,0 +1,56 @@
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <unvex/cli/pc_hydra.hpp>
+#include <unvex/cli/verbs.hpp>
+#include <unvex/core/signals.hpp>
+
+namespace unvex::cli {
+namespace {
+
+// The last word of the command that was understood, and the words up to it.
+std::pair<const CLI::App*, std::string> innermost(const CLI::App& program) {
+    const CLI::App* command = &program;
+    std::string words = program.get_name();
+    while (!command->get_subcommands().empty()) {
+        command = command->get_subcommands().front();
+        words += " " + command->get_name();
+    }
+    return {command, words};
+}
+
+void run(std::span<char*> command_line, Shell& shell) {
+    const std::vector<std::string_view> words(command_line.begin(), command_line.end());
+    if (words.size() >= 3 && words[1] == "pc" && words[2] == "hydra")
+        return run_pc_hydra(std::span{words}.subspan(3), shell);
+
+    CLI::App program{"Exact solvers for hard puzzles", "unvex"};
+    program.require_subcommand(0, 1)->set_version_flag("--version", "unvex " UNVEX_VERSION);
+    add_pc_verbs(program, shell);
+    try {
+        program.parse(static_cast<int>(command_line.size()), command_line.data());
+    } catch (const CLI::CallForVersion& version) {
+        return shell.console.print(std::string{version.what()} + "\n");
+    } catch (const CLI::Success&) {
+        const auto [command, name] = innermost(program);
+        const std::size_t last_space = name.rfind(' ');
+        return shell.console.print(command->help(last_space == std::string::npos ? "" : name.substr(0, last_space)));
+    } catch (const CLI::ParseError& error) {
+        throw InputError{std::string{error.what()} + " (see `" + innermost(program).second + " --help`)"};
+    }
+    if (const auto [command, name] = innermost(program); !command->get_subcommands({}).empty()) {
+        throw InputError{"a command is missing (see `" + name + " --help`)"};
+    }
+}
+
+}  // namespace
+}  // namespace unvex::cli
+
+int main(int argc, char** argv) {
+    unvex::cli::Shell shell{unvex::handle_signals()};
+    return static_cast<int>(shell.run([&] { unvex::cli::run({argv, static_cast<std::size_t>(argc)}, shell); }));
+}

@@ -1,0 +1,59 @@
+#pragma once
+
+// What all verbs share: the common options, the folders, users' files and the exit status.
+
+#include <atomic>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include <unvex/cli/console.hpp>
+#include <unvex/commands/context.hpp>
+#include <unvex/core/files.hpp>
+
+namespace unvex::cli {
+
+enum class ExitStatus : unsigned char {
+    answered = 0,
+    check_failed = 1,
+    bad_input = 2,
+    limit_reached = 3,
+    interrupted = 130
+};
+
+struct CommonOptions {
+    bool json = false;
+    unsigned threads = available_cores();
+    std::optional<double> seconds;
+    std::optional<std::size_t> megabytes;
+};
+
+class Shell {
+public:
+    explicit Shell(const std::atomic<bool>& stop) : stop_{stop} {}
+
+    Console console;
+    CommonOptions options;
+    ExitStatus status = ExitStatus::answered;
+
+    // The time limit counts from this call.
+    [[nodiscard]] commands::Context context();
+
+    // A file, or standard input for `-`. Throws InputError.
+    [[nodiscard]] commands::Input read(const std::string& name, std::size_t most_bytes = 64 * megabyte) const;
+
+    // Gives `produce` a sink for a file that is replaced whole or not at all, or for standard output if the name is
+    // `-`.
+    void write(const std::string& name, AtomicFile::Durability durability,
+               const std::function<void(const ByteSink&)>& produce);
+
+    // Runs the program, and turns what it throws into a message and an exit status.
+    [[nodiscard]] ExitStatus run(const std::function<void()>& program);
+
+    [[nodiscard]] bool was_stopped() const { return stop_; }
+
+private:
+    const std::atomic<bool>& stop_;
+};
+
+}  // namespace unvex::cli
