@@ -11,7 +11,11 @@ namespace unvex::pc {
 std::size_t heading_lines(std::span<const Line> lines) {
     const auto is_query = [](const Line& line) {
         const auto words = words_of(line.text);
-        return pieces_in(words[0]) || (words.size() == 2 && (pieces_in(words[1]) || bag_size_in(words[1])));
+        const auto is_piece = [](char letter) { return piece_letters.find(letter) != std::string_view::npos; };
+        const auto pieces = static_cast<std::size_t>(std::ranges::count_if(upper_case(words[0]), is_piece));
+        if (pieces == words[0].size()) return true;
+        const bool nearly_a_queue = pieces + 1 == words[0].size() && pieces > 4;
+        return nearly_a_queue || (words.size() == 2 && (pieces_in(words[1]) || bag_size_in(words[1])));
     };
     return static_cast<std::size_t>(std::ranges::find_if(lines, is_query) - lines.begin());
 }

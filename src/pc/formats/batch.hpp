@@ -9,7 +9,7 @@
 
 namespace unvex::pc {
 
-// How many lines at the top are a title or a header. A line in which either the queue or the bag can be read is a
+// How many lines at the top are a title or a header. A line in which the bag or nearly all of a queue can be read is a
 // query, so that a mistyped one is reported.
 [[nodiscard]] std::size_t heading_lines(std::span<const Line> lines);
 

@@ -62,13 +62,11 @@ public:
 private:
     // Taking a damaged first row for a title loses nothing silently: its bag then has no row.
     bool reads_as_heading(const Words& words) {
-        if (const auto columns = columns_named(words)) {
-            columns_ = *columns;
-            return true;
-        }
-        const auto numbers = static_cast<std::size_t>(
-            std::ranges::count_if(words, [](auto word) { return number_in(word).has_value(); }));
-        return !bag_named(words.front()) && numbers < piece_count;
+        const auto is_number = [](std::string_view word) { return number_in(word).has_value(); };
+        if (std::cmp_greater_equal(std::ranges::count_if(words, is_number), piece_count)) return false;
+        const auto columns = columns_named(words);
+        columns_ = columns.value_or(columns_);
+        return columns || !bag_named(words.front());
     }
 
     [[nodiscard]] bool row_is_open() const { return bag_ && weights_read_ < piece_count; }

@@ -1,0 +1,56 @@
+// What the help and the manual show must be what the program does.
+
+#include <sstream>
+
+#include "support/fixtures.hpp"
+
+namespace unvex::testing {
+namespace {
+
+using Examples = ProgramTest;
+
+TEST_F(Examples, InTheHelpRun) {
+    // Export and import are slow, and have a test of their own.
+    for (const std::string verb : {"pc chance", "pc tree", "pc hydra", "pc table build", "pc table verify"}) {
+        const Outcome help = shell("unvex " + verb + " --help");
+        EXPECT_EQ(help.status, 0);
+        EXPECT_THAT(help.out, HasSubstr("Usage: unvex " + verb));
+        constexpr std::string_view heading = "Example:\n";
+        const std::string example = help.out.substr(help.out.find(heading) + heading.size());
+        EXPECT_THAT(example, HasSubstr("unvex " + verb));
+        const Outcome outcome = shell(example);
+        EXPECT_EQ(outcome.status, 0) << example << outcome.err;
+        EXPECT_NE(outcome.out, "");
+    }
+}
+
+// In a `console` block, each line that starts with `$ ` is a command, and the lines up to the next are its output.
+std::vector<std::pair<std::string, std::string>> transcripts_in(const std::string& page) {
+    std::vector<std::pair<std::string, std::string>> transcripts;
+    std::istringstream lines{page};
+    bool in_block = false;
+    for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with("```")) {
+            in_block = line == "```console";
+        } else if (in_block && line.starts_with("$ ")) {
+            transcripts.emplace_back(line.substr(2), "");
+        } else if (in_block) {
+            transcripts.back().second += line + "\n";
+        }
+    }
+    return transcripts;
+}
+
+TEST_F(Examples, InTheManualPrintWhatItShows) {
+    std::filesystem::create_directory_symlink(project_folder() / "examples", folder / "examples");
+    std::filesystem::create_directory_symlink(std::filesystem::path{UNVEX_PROGRAM}.parent_path(), folder / "build");
+    for (const char* page : {"README.md", "docs/pc.md"}) {
+        const auto transcripts = transcripts_in(contents_of(project_folder() / page));
+        EXPECT_FALSE(transcripts.empty()) << page;
+        for (const auto& [command, output] : transcripts)
+            EXPECT_EQ(shell(command).out, output) << page << ": " << command;
+    }
+}
+
+}  // namespace
+}  // namespace unvex::testing

@@ -1,0 +1,57 @@
+#pragma once
+
+// Random perfect-clear queries, for the tests and the benchmarks.
+
+#include <algorithm>
+#include <random>
+#include <vector>
+
+#include <unvex/pc/placements.hpp>
+#include <unvex/pc/query.hpp>
+#include <unvex/pc/table/table.hpp>
+
+namespace unvex::testing {
+
+using Random = std::mt19937_64;
+
+// From `least` to `most`. Unlike the standard distributions, it is the same in every library.
+inline unsigned between(unsigned least, unsigned most, Random& random) {
+    return least + static_cast<unsigned>(random() % (most - least + 1));
+}
+
+inline pc::Piece draw(pc::Bag& bag, Random& random) {
+    for (;;) {
+        const pc::Piece piece = pc::all_pieces[between(0, pc::piece_count - 1, random)];
+        if (!bag.contains(piece)) continue;
+        bag = bag.after_drawing(piece);
+        return piece;
+    }
+}
+
+// A queue from the 7-bag that starts with `left` pieces of one bag. A first clear starts with seven.
+inline pc::Query dealt_query(pc::Field field, unsigned see, unsigned left, Random& random) {
+    pc::Query query{.field = field, .queue = {}, .bag = {}};
+    while (query.bag.size() != left) draw(query.bag, random);
+    while (query.queue.size() < see) query.queue.push_back(draw(query.bag, random));
+    return query;
+}
+
+// A field of the graph, by a random walk from the empty one. `low` keeps to the rows of a two-line clear if it can.
+inline pc::Field random_field(const pc::Table& table, unsigned placed, bool low, Random& random) {
+    const auto placements = pc::placements_of_every_piece();
+    pc::Field field;
+    while (field.placed() < placed) {
+        std::vector<pc::Field> targets;
+        for (const pc::Placements& piece : placements) {
+            std::ranges::copy_if(piece.targets(field), std::back_inserter(targets),
+                                 [&](pc::Field target) { return table.find(target).has_value(); });
+        }
+        if (low && std::ranges::min(targets) <= pc::Field::two_line_clear()) {
+            std::erase_if(targets, [](pc::Field target) { return target > pc::Field::two_line_clear(); });
+        }
+        field = targets[random() % targets.size()];
+    }
+    return field;
+}
+
+}  // namespace unvex::testing

@@ -1,0 +1,81 @@
+#pragma once
+
+// Runs programs as a user would, for the end-to-end tests and the benchmarks.
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <sys/types.h>
+
+namespace unvex::testing {
+
+// A new folder that goes away with the object.
+class ScratchFolder {
+public:
+    ScratchFolder();
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder();
+
+    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+    [[nodiscard]] std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+
+private:
+    std::filesystem::path path_;
+};
+
+[[nodiscard]] std::string contents_of(const std::filesystem::path& file);
+void write_file(const std::filesystem::path& file, std::string_view contents);
+
+struct Command {
+    std::vector<std::string> words;
+    std::filesystem::path folder = ".";
+    // UNVEX_CACHE, unless empty.
+    std::filesystem::path cache{};
+};
+
+struct Outcome {
+    // The exit status, or 128 plus the signal that killed it.
+    int status = 0;
+    std::string out;
+    std::string err;
+    double seconds = 0;
+    double cpu_seconds = 0;
+    double peak_megabytes = 0;
+};
+
+class Process {
+public:
+    explicit Process(const Command& command);
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    void send(std::string_view input) const;
+    void signal(int number) const;
+
+    // Reads standard error until it has gained `mark`, and returns what it gained. Empty if it ends or takes too long.
+    [[nodiscard]] std::string await(std::string_view mark, double seconds = 600);
+
+    // Closes standard input and waits for the end.
+    [[nodiscard]] Outcome finish();
+
+private:
+    bool read_some(double seconds);
+
+    pid_t pid_ = 0;
+    int in_ = -1;
+    int out_ = -1;
+    int err_ = -1;
+    double start_;
+    Outcome outcome_;
+};
+
+[[nodiscard]] Outcome run(const Command& command, std::string_view input = "");
+
+// A steady clock, in seconds.
+[[nodiscard]] double now();
+
+}  // namespace unvex::testing
