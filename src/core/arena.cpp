@@ -42,6 +42,7 @@ std::span<std::byte> Arena::shrink(std::span<std::byte> buffer, std::size_t byte
 
 void Arena::release(std::span<std::byte> buffer) {
     if (buffer.empty()) return;
+    buffer = {buffer.data(), aligned(buffer.size())};
     in_use_ -= buffer.size();
     const auto holds_buffer = [&](const Region& region) {
         const std::span<std::byte> all = region.pages.as();

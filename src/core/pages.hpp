@@ -4,8 +4,16 @@
 #include <filesystem>
 #include <memory>
 #include <span>
+#include <type_traits>
 
 namespace unvex {
+
+// Views suitably aligned bytes as an array of a plain type.
+template <typename Element, typename Byte>
+[[nodiscard]] std::span<Element> elements_of(std::span<Byte> bytes) {
+    using Void = std::conditional_t<std::is_const_v<Byte>, const void, void>;
+    return {static_cast<Element*>(static_cast<Void*>(bytes.data())), bytes.size() / sizeof(Element)};
+}
 
 // Memory that is mapped straight from the system, and returned to it on destruction.
 class Pages {

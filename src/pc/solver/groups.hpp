@@ -1,15 +1,11 @@
 #pragma once
 
-// The first half of a sweep: every state that a game can reach, whatever is revealed.
-//
-// A state is a class, a held piece and the bag before the active piece is drawn. The previews are no part of it: they
-// index its row of values. States that differ only in class form a group.
+// A state of a sweep is a class, a held piece and the bag before the active piece is drawn. The previews are no part of
+// it: they index its row of values. States that differ only in class form a group.
 
 #include <span>
 #include <vector>
 
-#include <unvex/core/arena.hpp>
-#include <unvex/core/workers.hpp>
 #include <unvex/pc/solver/class_set.hpp>
 #include <unvex/pc/solver/position.hpp>
 
@@ -28,6 +24,7 @@ struct Group {
     std::vector<Turn> turns;
     // How many groups have a turn that leads here.
     unsigned parents = 0;
+    // Its classes. One more word follows, which has no members.
     std::span<ClassWord> words;
     std::size_t size = 0;
 
@@ -47,8 +44,5 @@ using GroupLayers = PerLayer<std::vector<Group>>;
 
 // The groups from the start to the leaf layer, without their classes.
 [[nodiscard]] GroupLayers plan_groups(const Game& game);
-
-// Fills in the classes of each group above the leaf layer.
-void reach_classes(GroupLayers& groups, const Game& game, const Table& table, Arena& arena, Workers& workers);
 
 }  // namespace unvex::pc

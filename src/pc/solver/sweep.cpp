@@ -71,7 +71,7 @@ void Sweep::make_rows(unsigned layer, std::size_t group_number, const Game& game
     });
     storage.rows = arena_.shrink(storage.rows, job.rows_used * stride + widest_register);
 
-    const std::span places{static_cast<std::uint16_t*>(static_cast<void*>(storage.index.data())), layer_words};
+    const std::span places = elements_of<std::uint16_t>(storage.index);
     std::ranges::fill(places, static_cast<std::uint16_t>(group.words.size()));
     for (std::size_t place = 0; place < group.words.size(); ++place) {
         places[group.words[place].index] = static_cast<std::uint16_t>(place);

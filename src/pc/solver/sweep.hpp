@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <unvex/pc/solver/evaluator.hpp>
+#include <unvex/pc/solver/reach.hpp>
 
 namespace unvex::pc {
 
