@@ -1,0 +1,5 @@
+add_executable(unvex_bench main.cpp pc.cpp)
+unvex_compile_options(unvex_bench)
+target_link_libraries(unvex_bench PRIVATE unvex_test_support CLI11::CLI11)
+set_target_properties(unvex_bench PROPERTIES OUTPUT_NAME unvex-bench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(unvex_bench unvex_program)

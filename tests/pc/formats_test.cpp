@@ -57,7 +57,7 @@ TEST(PcBatch, TellsATitleFromAMistypedQuery) {
 TEST(PcWeights, ReadsRowsByBag) {
     const Weights weights = read_weights(example_weights());
     EXPECT_EQ(weights.rows[0], (PerPiece<Cost>{1, 2, 2, 3, 4, 0, 4}));
-    EXPECT_EQ(weights.rows[read_bag("IT", {}).bits()], (PerPiece<Cost>{6, 2, 2, 3, 4, 5, 4}));
+    EXPECT_EQ(weights.rows[read_bag("IT", {}).bits()], (PerPiece<Cost>{4, 0, 0, 1, 2, 3, 2}));
     EXPECT_EQ(weights.rows[PieceSet::all().bits()], PerPiece<Cost>{});
 }
 

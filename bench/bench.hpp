@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace unvex::bench {
+
+struct Options {
+    std::uint64_t seed = 0;
+    unsigned queries = 20;
+    std::vector<std::string> only;
+    // The peer, if there is one.
+    std::filesystem::path hydra;
+    std::filesystem::path weights;
+    bool verbose = false;
+
+    [[nodiscard]] bool runs(std::string_view section) const {
+        return only.empty() || std::ranges::count(only, section) > 0;
+    }
+};
+
+struct Target {
+    enum class Side : bool { at_most, at_least };
+
+    Side side;
+    double value;
+};
+
+[[nodiscard]] inline Target at_most(double value) {
+    return {Target::Side::at_most, value};
+}
+
+[[nodiscard]] inline Target at_least(double value) {
+    return {Target::Side::at_least, value};
+}
+
+// Prints one row of the table.
+void report(std::string_view work, double figure, std::string_view unit, std::optional<Target> target = std::nullopt);
+
+void run_pc(const Options& options);
+
+}  // namespace unvex::bench

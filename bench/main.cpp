@@ -1,0 +1,47 @@
+#include <cstdio>
+#include <random>
+
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+
+#include "bench.hpp"
+
+namespace unvex::bench {
+
+void report(std::string_view work, double figure, std::string_view unit, std::optional<Target> target) {
+    std::string verdict;
+    if (target) {
+        const bool upper = target->side == Target::Side::at_most;
+        const bool met = upper ? figure <= target->value : figure >= target->value;
+        verdict = fmt::format("{} {:g}: {}", upper ? "at most" : "at least", target->value, met ? "met" : "MISSED");
+    }
+    fmt::print("{:<72}{:>9.{}f} {:<6}{}\n", work, figure, figure < 10 ? 2 : 1, unit, verdict);
+    static_cast<void>(std::fflush(stdout));
+}
+
+}  // namespace unvex::bench
+
+int main(int argc, char** argv) try {
+    unvex::bench::Options options{.seed = std::random_device{}(),
+                                  .only = {},
+                                  .hydra = {},
+                                  .weights = UNVEX_PROJECT_FOLDER "/examples/weights.txt"};
+    CLI::App program{"Times unvex as a user runs it, on random inputs, beside any peer that is given"};
+    program.add_option("--seed", options.seed, "Repeat a run's inputs (default: new ones)");
+    program.add_option("--queries", options.queries, "Random queries in each set (default 20)")
+        ->check(CLI::PositiveNumber);
+    program.add_option("--only", options.only, "The sections to run")
+        ->check(CLI::IsMember({"first", "low", "mixed", "batch", "small"}));
+    program.add_option("--hydra", options.hydra, "A Hydra program, which needs 5 GB of memory")
+        ->check(CLI::ExistingFile);
+    program.add_option("--weights", options.weights, "Weights for -w (default: examples/weights.txt)")
+        ->check(CLI::ExistingFile);
+    program.add_flag("--verbose", options.verbose, "Print the times of every query");
+    CLI11_PARSE(program, argc, argv);
+    fmt::print("seed {}\n", options.seed);
+    unvex::bench::run_pc(options);
+    return 0;
+} catch (const std::exception& error) {
+    static_cast<void>(std::fprintf(stderr, "unvex-bench: %s\n", error.what()));
+    return 1;
+}
