@@ -16,9 +16,6 @@ namespace unvex::pc {
 
 inline constexpr Cost no_limit = std::numeric_limits<Cost>::max() / 2;
 
-// Nearer to the endings, searching again is cheaper than remembering a position with the whole queue in sight.
-inline constexpr unsigned last_memo_layer = 4;
-
 // The moves from a position, as the positions after them.
 class Moves {
 public:

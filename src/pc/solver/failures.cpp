@@ -42,7 +42,8 @@ unsigned Failures::winning_last(Position position, unsigned wanted) {
     if (sweep_.knows(layer)) return sweep_.wins_of(game_, position) & wanted;
     step();
 
-    const bool remembers = layer <= last_memo_layer;
+    // Nearer to the endings, searching again is cheaper than remembering.
+    const bool remembers = layer <= 4;
     const Finishes known = remembers ? finishes_[position.key()] : Finishes{};
     unsigned open = wanted & ~unsigned{known.tried};
     unsigned won = known.won;

@@ -26,6 +26,7 @@ public:
 
     [[nodiscard]] Cost before_move(Position position, Cost limit);
     [[nodiscard]] Cost after_move(Position position, Cost limit);
+    [[nodiscard]] static Cost least(Position /*position*/) { return 0; }
     [[nodiscard]] Cost hopeless(Position position) const { return game_.sequences_after_move(position.layer() + 1); }
 
     // How many sequences fail in a strategy that has this cost after the move.
@@ -56,7 +57,6 @@ private:
     };
 
     [[nodiscard]] Bounds bounds(Position position, Cost limit);
-    [[nodiscard]] static Cost least(Position /*position*/) { return 0; }
     [[nodiscard]] Cost tighten(Position position, Cost limit);
 
     const Game& game_;

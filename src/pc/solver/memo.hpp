@@ -14,19 +14,26 @@ namespace unvex::pc {
 template <typename Value>
 class Memo {
 public:
-    explicit Memo(const Budget& budget) : most_slots_{std::min(32 * megabyte, budget.memory / 16) / sizeof(Slot)} {}
+    explicit Memo(const Budget& budget, std::size_t most_bytes = 8 * megabyte)
+        : most_slots_{std::min(most_bytes, budget.memory / 16) / sizeof(Slot)} {}
+
+    // Valid until the next set().
+    [[nodiscard]] const Value* find(std::uint64_t key) const {
+        const Slot& slot = slots_[home(key)];
+        return slot.key == key ? &slot.value : nullptr;
+    }
 
     // A default Value if there is none.
     [[nodiscard]] Value operator[](std::uint64_t key) const {
-        const Slot& slot = slots_[home(key)];
-        return slot.key == key ? slot.value : Value{};
+        const Value* value = find(key);
+        return value == nullptr ? Value{} : *value;
     }
 
     void prefetch(std::uint64_t key) const { __builtin_prefetch(&slots_[home(key)]); }
 
-    void set(std::uint64_t key, Value value) {
-        if (++writes_ > 2 * slots_.size() && growth * slots_.size() <= most_slots_) grow();
-        slots_[home(key)] = {key, value};
+    const Value& set(std::uint64_t key, const Value& value) {
+        if (++writes_ > slots_.size() && growth * slots_.size() <= most_slots_) grow();
+        return (slots_[home(key)] = {key, value}).value;
     }
 
 private:
@@ -36,7 +43,7 @@ private:
     };
 
     static constexpr std::size_t growth = 4;
-    static constexpr int first_bits = 9;
+    static constexpr int first_bits = 7;
 
     [[nodiscard]] std::size_t home(std::uint64_t key) const { return (key ^ key >> 29) * 0x9e3779b97f4a7c15 >> shift_; }
 

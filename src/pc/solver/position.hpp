@@ -18,7 +18,7 @@ public:
     [[nodiscard]] Piece operator[](unsigned slot) const { return static_cast<Piece>(digits_ >> shift(slot) & 7U); }
     [[nodiscard]] Slots with(unsigned slot, Piece piece) const { return Slots{digits_ | id(piece) << shift(slot)}; }
     [[nodiscard]] Slots after(unsigned slot) const { return Slots{digits_ & ((1U << shift(slot)) - 1)}; }
-    [[nodiscard]] Slots without_last() const { return Slots{digits_ & ~7U}; }
+    [[nodiscard]] Slots up_to(unsigned slot) const { return Slots{digits_ ^ after(slot).digits_}; }
     [[nodiscard]] std::uint32_t digits() const { return digits_; }
 
     // The byte of Endings for these pieces.
@@ -118,7 +118,7 @@ public:
         const Bag bag = first_hidden_slot_ > last_slot
                             ? position.bag()
                             : bag_before(last_slot, position.queue()[last_slot], position.bag());
-        return {position.layer(), position.class_id(), position.hold(), position.queue().without_last(), bag};
+        return {position.layer(), position.class_id(), position.hold(), position.queue().up_to(last_slot - 1), bag};
     }
 
     // The ways to fill those of the slots from `first` to `last` that are hidden at the start.

@@ -44,7 +44,7 @@ Cost SaveCosts::cheapest_saves(PieceSet in_sight, Bag bag, unsigned draws) {
         return prices_.cheapest(bag, in_sight.bits());
     }
     const std::uint64_t key = sum_key(in_sight, bag, draws);
-    if (const std::optional<Cost> known = sums_[key]) return *known;
+    if (const Cost* known = sums_.find(key)) return *known;
     Cost sum = 0;
     for (const Piece piece : bag) {
         sum += cheapest_saves(in_sight.empty() ? in_sight : in_sight.with(piece), bag.after_drawing(piece), draws - 1);

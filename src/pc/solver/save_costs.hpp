@@ -17,6 +17,7 @@ public:
 
     [[nodiscard]] Cost before_move(Position position, Cost limit);
     [[nodiscard]] Cost after_move(Position position, Cost limit);
+    [[nodiscard]] Cost least(Position position);
     [[nodiscard]] Cost hopeless(Position position) { return failure_cost(position.bag(), draws_before_move(position)); }
 
     // How many sequences fail in every strategy that has this cost after the move, if the cost alone tells.
@@ -26,7 +27,6 @@ private:
     friend Descent<SaveCosts>;
 
     [[nodiscard]] Bounds bounds(Position position, Cost limit);
-    [[nodiscard]] Cost least(Position position);
     [[nodiscard]] Cost tighten(Position position, Cost limit);
     [[nodiscard]] static bool searches(unsigned /*layer*/) { return true; }
 
@@ -43,7 +43,7 @@ private:
     SavePrices prices_;
     SaveSearch search_;
     Descent<SaveCosts> descent_;
-    Memo<std::optional<Cost>> sums_;
+    Memo<Cost> sums_;
 };
 
 }  // namespace unvex::pc

@@ -27,7 +27,12 @@ struct Endgames {
 class SaveSearch {
 public:
     SaveSearch(const SavePrices& prices, const Table& table, Failures& failures)
-        : prices_{prices}, table_{table}, failures_{failures}, game_{failures.game()}, memo_{failures.budget()} {}
+        : prices_{prices},
+          table_{table},
+          failures_{failures},
+          game_{failures.game()},
+          memo_{failures.budget()},
+          outlooks_{failures.budget(), megabyte} {}
 
     // Sound: the save is a piece in sight or the last one, and the two-line clear needs fewer than five pieces placed.
     [[nodiscard]] Endgames conceivable(Position position) const {
@@ -45,14 +50,29 @@ private:
         Endgames impossible;
     };
 
-    [[nodiscard]] Endgames from_endings(Position position) const;
+    // All that can follow from a position once the pieces up to the first layer of endings are placed. Later pieces
+    // play no part in it, so the sequences that differ only in those share one search.
+    struct Outlook {
+        // For each piece that can be in hold by then, the union of the endings without hold.
+        PerPiece<Endings> orders{};
+        PieceSet holds;
+        bool ends_early = false;
+    };
+
+    // Earlier positions have too much below them to search it all.
+    static constexpr unsigned first_outlook_layer = 4;
+
+    void add_outlook(Position position, Outlook& outlook);
+    [[nodiscard]] Endgames from_outlook(Position position);
     [[nodiscard]] Endgames still_wanted(Bag bag, Endgames wanted, Endgames found) const;
 
     const SavePrices& prices_;
     const Table& table_;
     Failures& failures_;
     const Game& game_;
+    const Endings* last_orders_ = table_.endings_without_hold(first_endings_layer);
     Memo<Known> memo_;
+    Memo<Outlook> outlooks_;
 };
 
 }  // namespace unvex::pc
