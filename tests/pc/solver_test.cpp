@@ -155,6 +155,28 @@ TEST(PcSolver, CertaintyAgreesWithTheCostFromTheEmptyField) {
     EXPECT_THAT(verdicts, ::testing::Each(::testing::Gt(3)));
 }
 
+// From the empty field, the fastest method first tries a sweep of the most promising classes alone.
+TEST(PcSolver, NarrowSweepsChangeNoAnswer) {
+    Random random{6};
+    Solver fastest{pc_table()};
+    Solver complete{pc_table(), Solver::Method::sweep};
+    Workers workers{Budget{}};
+    for (unsigned round = 0; round < 60; ++round) {
+        Weights weights;
+        // Where few saves cost anything, the lower bound is often reached.
+        for (auto& row : std::span{weights.rows}.first(PieceSet::all().bits()))
+            std::ranges::generate(row, [&] { return random() % 8 == 0 ? 1 : 0; });
+        Query query = testing::dealt_query(Field{}, between(6, 9, random), between(1, 7, random), random);
+        query.two_line = round % 5 == 0;
+        if (round % 2 == 0) query.weights = &weights;
+        const Solution found = fastest.solve(query, {.best_move = true}, workers);
+        const Solution expected = complete.solve(query, {.every_first_move = true}, workers);
+        const FirstMove best = found.best_move.value_or(FirstMove{});
+        EXPECT_EQ(found.cost, expected.cost) << round;
+        EXPECT_THAT(priced_moves(expected), ::testing::Contains(std::pair{best.move, expected.cost})) << round;
+    }
+}
+
 TEST(PcSolver, FirstClearIsTheSameOnEveryProcessorAndThreadCount) {
     const Query query{.field = {}, .queue = read_queue("IJLOSTZ"), .bag = {}};
     std::set<std::string> trees;

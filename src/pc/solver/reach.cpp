@@ -146,9 +146,40 @@ private:
     std::mutex arena_turn_;
 };
 
+// Each bag keeps its own best, since a sure win needs a good state for every one.
+void keep_promising(std::vector<Group>& groups, std::span<const Standing> standings) {
+    constexpr std::size_t kept_per_bag = 150;
+    const auto standing_of_first = [&](std::uint32_t index, std::uint64_t bits) {
+        return standings[index * ClassWord::classes + static_cast<unsigned>(std::countr_zero(bits))];
+    };
+    std::array<std::vector<Standing>, PieceSet::possible_sets> by_bag;
+    for (const Group& group : groups) {
+        for (const ClassWord word : group.words) {
+            for (std::uint64_t rest = word.bits; rest != 0; rest &= rest - 1)
+                by_bag[group.bag.bits()].push_back(standing_of_first(word.index, rest));
+        }
+    }
+    for (std::vector<Standing>& all : by_bag) {
+        if (all.size() > kept_per_bag) std::ranges::nth_element(all, all.begin() + kept_per_bag);
+    }
+    for (Group& group : groups) {
+        const std::vector<Standing>& all = by_bag[group.bag.bits()];
+        if (all.size() <= kept_per_bag) continue;
+        for (ClassWord& word : group.words) {
+            for (std::uint64_t rest = word.bits; rest != 0; rest &= rest - 1) {
+                if (standing_of_first(word.index, rest) > all[kept_per_bag]) word.bits ^= rest & -rest;
+            }
+        }
+        const auto emptied = std::ranges::remove(group.words, 0U, &ClassWord::bits);
+        std::ranges::fill(emptied, ClassWord{});
+        group.words = group.words.first(group.words.size() - emptied.size());
+    }
+}
+
 }  // namespace
 
-void reach_classes(GroupLayers& groups, const Game& game, const Table& table, Arena& arena, Workers& workers) {
+void reach_classes(GroupLayers& groups, const Game& game, Breadth breadth, const Table& table, Arena& arena,
+                   Workers& workers) {
     const Position start = game.start();
     Group& root = groups[start.layer()].front();
     root.words = elements_of<ClassWord>(arena.allocate(sizeof(ClassWord), workers.budget())).first(1);
@@ -156,6 +187,8 @@ void reach_classes(GroupLayers& groups, const Game& game, const Table& table, Ar
                      0};
     for (unsigned layer = start.layer(); layer + 1 < leaf_layer(game); ++layer) {
         LayerReacher{layer, groups[layer], table, arena, workers}.fill(groups[layer + 1]);
+        if (breadth == Breadth::promising && layer + 1 == ranked_layer)
+            keep_promising(groups[layer + 1], table.standings());
         vectorised(workers.budget().instructions, [&](auto) {
             for (Group& group : groups[layer + 1]) {
                 for (const ClassWord word : group.words) group.size += word.size();

@@ -117,6 +117,11 @@ struct Solver::Parts {
         return {query, find_start(table, query.field).class_id, table.summary().two_line_class, fixed};
     }
 
+    // From any later field, few classes of the ranked layer are in reach anyway.
+    [[nodiscard]] bool can_narrow(const Game& game) const {
+        return method == Method::fastest && game.start().layer() == 0;
+    }
+
     // Runs job(failures) without a sweep. Returns nothing if that takes more than `steps` and a sweep is possible.
     template <typename Job>
     auto by_descent(const Game& game, std::uint64_t steps, const Budget& budget, const Job& job)
@@ -133,8 +138,8 @@ struct Solver::Parts {
     }
 
     template <typename Job>
-    auto by_sweep(const Game& game, std::size_t kept_bytes, Workers& workers, const Job& job) {
-        sweep.run(game, table, kept_bytes, workers);
+    auto by_sweep(const Game& game, Breadth breadth, std::size_t kept_bytes, Workers& workers, const Job& job) {
+        sweep.run(game, breadth, table, kept_bytes, workers);
         Failures failures{game, table, sweep, workers.budget()};
         return job(failures);
     }
@@ -150,20 +155,39 @@ Solution Solver::solve(const Query& query, Wanted wanted, Workers& workers) {
         if (wanted.tree) throw InputError{"the field is already the two-line clear, so there is no tree"};
         return {};
     }
-    const auto job = [&](Failures& failures) {
-        const auto solve_with = [&](auto& costs) {
-            const Cost cost = costs.before_move(game.start(), no_limit);
-            return Report{costs, failures, query, parts_->moves, parts_->checker}.of(cost, wanted, parts_->table);
+    // Calls job(costs, failures) with the costs that the query asks to minimise.
+    const auto with_costs = [&](const auto& job) {
+        return [&, job](Failures& failures) {
+            if (query.weights == nullptr) return job(failures, failures);
+            SaveCosts costs{query, game, parts_->table, failures, workers.budget()};
+            return job(costs, failures);
         };
-        if (query.weights == nullptr) return solve_with(failures);
-        SaveCosts costs{query, game, parts_->table, failures, workers.budget()};
-        return solve_with(costs);
     };
+    const auto report = [&](auto& costs, const Failures& failures, Cost cost) {
+        return Report{costs, failures, query, parts_->moves, parts_->checker}.of(cost, wanted, parts_->table);
+    };
+    const auto solve_exactly = with_costs([&](auto& costs, const Failures& failures) {
+        return report(costs, failures, costs.before_move(game.start(), no_limit));
+    });
+    // Sound: play that reaches the lower bound is the best, however few moves were looked at.
+    const auto reach_the_bound = with_costs([&](auto& costs, const Failures& failures) -> std::optional<Solution> {
+        const Cost least = costs.least(game.start());
+        if (costs.before_move(game.start(), least + 1) > least) return std::nullopt;
+        return report(costs, failures, least);
+    });
+
     const std::uint64_t effort = sweep_effort(game);
-    if (auto solution = parts_->by_descent(game, effort / 12, workers.budget(), job)) return std::move(*solution);
+    const bool narrows = parts_->can_narrow(game) && !wanted.tree && !wanted.every_first_move;
+    if (auto solution = parts_->by_descent(game, effort / (narrows && query.hidden() <= 4 ? 64 : 12), workers.budget(),
+                                           solve_exactly))
+        return std::move(*solution);
     // Trees and weights go on to ask about deeper positions. Beyond this, fresh memory costs more than searching.
-    const bool looks_deep = wanted.tree || query.weights != nullptr;
-    return parts_->by_sweep(game, looks_deep ? std::min(60 * effort, 48 * megabyte) : 0, workers, job);
+    const std::size_t kept_bytes = wanted.tree || query.weights != nullptr ? std::min(60 * effort, 48 * megabyte) : 0;
+    if (narrows) {
+        if (auto solution = parts_->by_sweep(game, Breadth::promising, kept_bytes, workers, reach_the_bound))
+            return std::move(*solution);
+    }
+    return parts_->by_sweep(game, Breadth::all, kept_bytes, workers, solve_exactly);
 }
 
 bool Solver::is_certain(const Query& query, Workers& workers) {
@@ -173,15 +197,17 @@ bool Solver::is_certain(const Query& query, Workers& workers) {
     const Game sample = parts_->game_of(query, awkward_next_pieces(query));
     const std::uint64_t effort = sweep_effort(game);
     const std::uint64_t sample_effort = sweep_effort(sample);
-    if (const auto certain = parts_->by_descent(game, sample_effort / 6, workers.budget(), job)) return *certain;
+    if (const auto certain = parts_->by_descent(game, sample_effort / 24, workers.budget(), job)) return *certain;
 
     // Sound: a strategy that wins every sequence also wins those that start with given pieces. With a low see, one
     // such start nearly always refutes it, and its sweep has one bag where the whole game's has dozens.
-    if (effort >= 2 * sample_effort) {
-        if (!parts_->by_sweep(sample, 0, workers, job)) return false;
-        if (const auto certain = parts_->by_descent(game, effort / 4, workers.budget(), job)) return *certain;
+    const bool samples = effort >= 2 * sample_effort;
+    if (samples && !parts_->by_sweep(sample, Breadth::all, 0, workers, job)) return false;
+    if (samples) {
+        if (const auto certain = parts_->by_descent(game, effort / 3, workers.budget(), job)) return *certain;
     }
-    return parts_->by_sweep(game, 0, workers, job);
+    if (parts_->can_narrow(game) && parts_->by_sweep(game, Breadth::promising, 0, workers, job)) return true;
+    return parts_->by_sweep(game, Breadth::all, 0, workers, job);
 }
 
 }  // namespace unvex::pc

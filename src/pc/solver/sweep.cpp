@@ -4,12 +4,12 @@
 
 namespace unvex::pc {
 
-void Sweep::run(const Game& game, const Table& table, std::size_t kept_bytes, Workers& workers) {
+void Sweep::run(const Game& game, Breadth breadth, const Table& table, std::size_t kept_bytes, Workers& workers) {
     arena_.release_all();
     evaluators_.resize(std::max<std::size_t>(evaluators_.size(), workers.count()));
     last_places_ = {};
     groups_ = plan_groups(game);
-    reach_classes(groups_, game, table, arena_, workers);
+    reach_classes(groups_, game, breadth, table, arena_, workers);
 
     const unsigned first_layer = game.start().layer() + 1;
     const unsigned leaves = leaf_layer(game);

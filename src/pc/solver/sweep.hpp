@@ -18,7 +18,7 @@ class Sweep {
 public:
     // The rows of a layer are dropped as soon as the layer above has used them, except in the first layer after the
     // start and in as many more as fit in `kept_bytes`.
-    void run(const Game& game, const Table& table, std::size_t kept_bytes, Workers& workers);
+    void run(const Game& game, Breadth breadth, const Table& table, std::size_t kept_bytes, Workers& workers);
 
     // Forgets the last run.
     void clear() { last_kept_layer_ = 0; }

@@ -4,6 +4,7 @@
 //
 //   summary       a TableSummary
 //   field index   the first hash of each block of fields
+//   standings     for each class of layer 3, its place by promise in 16 bits, with 0 the best
 //   endings       for layers 7 to 10 and each held piece, then without hold: the Endings of every class
 //   moves         for layers 0 to 9 and each piece, a tile for every 256 classes:
 //                 257 bounds of 16 bits, then the target classes in 24 bits each, most promising first
@@ -41,6 +42,10 @@ inline constexpr ClassId class_mask = (1U << class_bits) - 1;
 using Endings = std::array<std::uint8_t, 64>;
 inline constexpr unsigned first_endings_layer = 7;
 
+// The layer in which a search can keep to the most promising classes.
+inline constexpr unsigned ranked_layer = 3;
+using Standing = std::uint16_t;
+
 struct TableSummary {
     PerLayer<std::uint32_t> classes;
     std::uint32_t fields;
@@ -51,6 +56,7 @@ struct TableSummary {
 struct TableLayout {
     static constexpr std::size_t summary_block = 0;
     static constexpr std::size_t field_index_block = 1;
+    static constexpr std::size_t standings_block = 2;
     static constexpr std::size_t classes_per_tile = 256;
     static constexpr std::size_t bytes_per_target = 3;
     static constexpr std::size_t fields_per_block = 256;
@@ -61,7 +67,7 @@ struct TableLayout {
     using TileBounds = std::array<std::uint16_t, classes_per_tile + 1>;
 
     [[nodiscard]] static constexpr std::size_t endings_block(unsigned layer, std::size_t hold) {
-        return field_index_block + 1 + (layer - first_endings_layer) * (no_hold + 1) + hold;
+        return standings_block + 1 + (layer - first_endings_layer) * (no_hold + 1) + hold;
     }
 
     explicit constexpr TableLayout(const TableSummary& summary) {

@@ -72,6 +72,11 @@ public:
         return endings_block(layer, TableLayout::no_hold);
     }
 
+    // Indexed by class, for the ranked layer.
+    [[nodiscard]] std::span<const Standing> standings() const {
+        return blocks_.block<Standing>(TableLayout::standings_block);
+    }
+
     // Checks every block now, instead of when it is first used.
     void verify(Workers& workers) const;
 

@@ -1,6 +1,7 @@
 #include <unvex/pc/table/write.hpp>
 
 #include <algorithm>
+#include <limits>
 
 #include <unvex/pc/table/arrange.hpp>
 
@@ -35,6 +36,17 @@ TableSummary summary_of(const ClassGraph& graph, const std::vector<NumberedField
     summary.fields = static_cast<std::uint32_t>(fields.size());
     summary.two_line_class = std::ranges::lower_bound(fields, NumberedField{Field::two_line_clear(), 0})->number();
     return summary;
+}
+
+std::vector<Standing> standings_of(const Arrangement& layer) {
+    std::vector<ClassId> best_first = layer.old_numbers;
+    std::ranges::stable_sort(best_first, std::greater{}, [&](ClassId old_number) { return layer.promise[old_number]; });
+    std::vector<Standing> standings(best_first.size());
+    for (std::size_t place = 0; place < best_first.size(); ++place) {
+        const std::size_t scaled = place * std::numeric_limits<Standing>::max() / best_first.size();
+        standings[layer.new_numbers[best_first[place]]] = static_cast<Standing>(scaled);
+    }
+    return standings;
 }
 
 // Adds the queues that start with `first` and go on as `rest` allows, in a layer with `queue_length` pieces to come.
@@ -123,6 +135,7 @@ void write_table(ClassGraph graph, BlockTableWriter& file, Workers& workers, con
         first_hashes.push_back(fields[first].field().hash());
     }
     file.append(first_hashes);
+    file.append(standings_of(arrangement[ranked_layer]));
     write_endings(graph, arrangement, file);
 
     for (unsigned layer = 0; layer < Field::pieces_to_fill; ++layer) {
