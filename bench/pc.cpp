@@ -204,9 +204,10 @@ private:
             note_memory(ours);
             timings.push_back({query, ours.seconds, has_peer() ? time_peer(peer, mode, query, ours.err) : 0});
             all_timings_.push_back(timings.back());
-            if (options_.verbose)
+            if (options_.verbose) {
                 fmt::print("  {:8.1f} ms, Hydra {:8.1f} ms: {} {}", ours.seconds * 1e3,
                            timings.back().peer_seconds * 1e3, flags, request_for(query));
+            }
         }
         return timings;
     }

@@ -25,8 +25,9 @@ std::pair<const CLI::App*, std::string> innermost(const CLI::App& program) {
 
 void run(std::span<char*> command_line, Shell& shell) {
     const std::vector<std::string_view> words(command_line.begin(), command_line.end());
-    if (words.size() >= 3 && words[1] == "pc" && words[2] == "hydra")
+    if (words.size() >= 3 && words[1] == "pc" && words[2] == "hydra") {
         return run_pc_hydra(std::span{words}.subspan(3), shell);
+    }
 
     CLI::App program{"Exact solvers for hard puzzles", "unvex"};
     program.require_subcommand(0, 1)->set_version_flag("--version", "unvex " UNVEX_VERSION);

@@ -15,8 +15,9 @@ void print(const Result& result, Shell& shell) {
 
 // Standard output cannot take both a file and the report on it.
 void require_room_for_json(const std::string& file, const Shell& shell) {
-    if (file == "-" && shell.options.json)
+    if (file == "-" && shell.options.json) {
         throw InputError{"--json cannot be combined with writing the file to standard output"};
+    }
 }
 
 struct QueryArguments {
@@ -61,8 +62,9 @@ void run_batch(const commands::Input& batch, const commands::ChanceSettings& set
 void add_chance(CLI::App& pc, Shell& shell) {
     const auto arguments = std::make_shared<QueryArguments>();
     const auto run = [arguments, &shell] {
-        if (!arguments->batch && arguments->request.bag.empty())
+        if (!arguments->batch && arguments->request.bag.empty()) {
             throw InputError{"give a QUEUE and a BAG, or --batch FILE"};
+        }
         arguments->read_weights(shell);
         if (arguments->batch) return run_batch(shell.read(*arguments->batch), arguments->request.settings, shell);
         return print(commands::pc_chance(arguments->request, shell.context()), shell);

@@ -54,14 +54,16 @@ commands::Input Shell::read(const std::string& name, std::size_t most_bytes) con
         if (input.text.size() > most_bytes) {
             throw InputError{fmt::format("{}: longer than the limit of {} MB", input.name, most_bytes / megabyte)};
         }
-        if (options.megabytes)
+        if (options.megabytes) {
             Budget{.deadline = {}, .memory = *options.megabytes * megabyte}.require_memory(input.text.size(),
                                                                                            "reading " + input.name);
+        }
         if (stop_) break;
     }
     if (stop_) throw Interrupted{};
-    if (!stream.eof())
+    if (!stream.eof()) {
         throw InputError{fmt::format("cannot read {}: {}", input.name, std::generic_category().message(errno))};
+    }
     return input;
 }
 

@@ -60,8 +60,9 @@ struct Lane {
 
 std::span<const Line> query_lines(std::span<const Line> lines, const Input& batch, const Context& context) {
     const std::size_t headings = pc::heading_lines(lines);
-    if (headings == lines.size())
+    if (headings == lines.size()) {
         throw InputError{located(batch.name, 0, "there are no queries: a line is a queue and a bag")};
+    }
     for (const Line& line : lines.first(headings)) {
         context.notify(located(batch.name, line.number, fmt::format("took {} for a title", in_quotes(line.text))));
     }

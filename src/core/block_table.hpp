@@ -83,7 +83,7 @@ private:
     friend BlockTableWriter;
     static constexpr std::size_t alignment = 64;
 
-    [[gnu::noinline]] const std::byte* check(std::size_t block) const;
+    [[nodiscard, gnu::noinline]] const std::byte* check(std::size_t block) const;
 
     Pages file_;
     const std::byte* start_;

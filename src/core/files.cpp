@@ -62,7 +62,7 @@ AtomicFile::AtomicFile(fs::path destination) : destination_{std::move(destinatio
     std::error_code absent;
     const fs::file_status existing = fs::status(destination_, absent);
     if (fs::exists(existing) && !fs::is_regular_file(existing)) {
-        file_.emplace(destination_, O_WRONLY);
+        file_ = std::make_unique<OpenFile>(destination_, O_WRONLY);
         return;
     }
     const fs::path name = destination_;
@@ -74,7 +74,8 @@ AtomicFile::AtomicFile(fs::path destination) : destination_{std::move(destinatio
     const fs::path folder = fs::absolute(destination_).parent_path();
     staging_path_ = folder / fmt::format(".unvex-{}-{:08x}", getpid(), std::random_device{}());
     const int unnamed = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, default_permissions);
-    file_.emplace(unnamed >= 0 ? unnamed : open_or_throw(staging_path_, O_WRONLY | O_CREAT | O_EXCL, name), name);
+    file_ = std::make_unique<OpenFile>(
+        unnamed >= 0 ? unnamed : open_or_throw(staging_path_, O_WRONLY | O_CREAT | O_EXCL, name), name);
     staging_ = unnamed >= 0 ? Staging::unnamed : Staging::named;
     if (fs::exists(existing)) fchmod(file_->descriptor(), static_cast<mode_t>(existing.permissions()));
 }

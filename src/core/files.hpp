@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
-#include <optional>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -56,7 +56,7 @@ private:
     std::filesystem::path destination_;
     std::filesystem::path staging_path_;
     Staging staging_ = Staging::none;
-    std::optional<OpenFile> file_;
+    std::unique_ptr<OpenFile> file_;
     std::string pending_;
 };
 

@@ -160,8 +160,9 @@ bool Checker::can_reach(Field field, Piece piece, Pose goal) const {
     comes_from(goal);
     for (std::size_t next = 0; next < queued && !found; ++next) {
         const auto [x, y, orientation] = queue[next];
-        for (const Point step : {Point{0, 1}, Point{-1, 0}, Point{1, 0}})
+        for (const Point step : {Point{0, 1}, Point{-1, 0}, Point{1, 0}}) {
             comes_from({x + step.x, y + step.y, orientation});
+        }
         for (unsigned from = 0; from < orientation_count; ++from) {
             const std::span<const Point> kicks = kicks_of(piece, from, orientation);
             for (std::size_t used = 0; used < kicks.size() && !found; ++used) {

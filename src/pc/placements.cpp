@@ -64,7 +64,7 @@ std::vector<Field> Placements::targets(Field field) const {
         for_each_target(field, facing, resting[facing], [&](Field target) { found.push_back(target); });
     }
     std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
+    found.erase(std::ranges::unique(found).begin(), found.end());
     return found;
 }
 

@@ -67,7 +67,7 @@ struct Tree {
         // While pieces are hidden, the node after each piece of the bag is revealed.
         PerPiece<std::uint32_t> next{};
 
-        [[nodiscard]] bool branches() const { return next != PerPiece<std::uint32_t>{}; }
+        [[nodiscard]] bool branches() const { return std::ranges::max(next) != no_node; }
     };
 
     Field start;

@@ -106,7 +106,7 @@ class Field {
 public:
     static constexpr int width = 10;
     static constexpr int height = 4;
-    static constexpr unsigned pieces_to_fill = width * height / cells_per_piece;
+    static constexpr unsigned pieces_to_fill = std::size_t{width} * height / cells_per_piece;
     static constexpr std::uint64_t bottom_row = (1U << width) - 1;
 
     constexpr Field() = default;

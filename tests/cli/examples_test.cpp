@@ -47,8 +47,9 @@ TEST_F(Examples, InTheManualPrintWhatItShows) {
     for (const char* page : {"README.md", "docs/pc.md"}) {
         const auto transcripts = transcripts_in(contents_of(project_folder() / page));
         EXPECT_FALSE(transcripts.empty()) << page;
-        for (const auto& [command, output] : transcripts)
+        for (const auto& [command, output] : transcripts) {
             EXPECT_EQ(shell(command).out, output) << page << ": " << command;
+        }
     }
 }
 

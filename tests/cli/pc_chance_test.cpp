@@ -53,7 +53,7 @@ TEST_F(PcChance, WritesTheTreeThatItReports) {
     const json tree = json::parse(contents_of(folder / "tree.json"));
     EXPECT_EQ(answer["wins"], "2");
     EXPECT_EQ(tree["init_hash"], 206677983231);
-    EXPECT_EQ(tree["data"][0].dump(), answer["move"]["field"]);
+    EXPECT_EQ(answer["move"]["field"].get<std::string>(), tree["data"][0].dump());
     EXPECT_EQ(tree["data"][2], 6 - 2);
 }
 
@@ -72,16 +72,18 @@ TEST_F(PcChance, BatchReportsABadLineAndGoesOn) {
     EXPECT_THAT(outcome.err, HasSubstr("batch.csv:4: unknown piece 'X'"));
     EXPECT_THAT(outcome.err, HasSubstr("batch.csv:6: expected a queue and a bag"));
     std::string seen;
-    for (const json& answer : answers_of(outcome))
+    for (const json& answer : answers_of(outcome)) {
         seen += answer["line"].dump() + ":" + answer["wins"].get<std::string>() + " ";
+    }
     EXPECT_EQ(seen, "2:838 5:206 7:84 ");
 }
 
 TEST_F(PcChance, BatchIsTheSameForEveryThreadCount) {
     std::string queue = "IJLOSTZ";
     std::string batch;
-    for (int line = 0; line < 100 && std::ranges::next_permutation(queue).found; ++line)
+    for (int line = 0; line < 100 && std::ranges::next_permutation(queue).found; ++line) {
         batch += queue.substr(2) + " 2\n";
+    }
     const Outcome alone = shell("unvex pc chance --batch - -f 15 --json --threads 1", batch);
     EXPECT_EQ(alone.status, 0);
     EXPECT_EQ(answers_of(alone).size(), 100);

@@ -85,8 +85,9 @@ TEST_F(PcHydra, EndsAtAnError) {
     expect_last_line("", "-f x", "> Invalid hash");
     expect_last_line("", "-m x", "> Invalid number of threads");
     expect_last_line("", "-s 12", "> Invalid see");
-    for (const char* query : {"ijlostz 7", "IJLOSTZ z", "IJLOSTZ 0", "IJLOSTZ 8", "IJLOSTZ 12"})
+    for (const char* query : {"ijlostz 7", "IJLOSTZ z", "IJLOSTZ 0", "IJLOSTZ 8", "IJLOSTZ 12"}) {
         expect_last_line("", query, "> Invalid piece");
+    }
     expect_last_line("-s 3", "IIL 3", "> Too few pieces to infer bag");
     expect_last_line("-s 3", "IIL 4", "> Cannot infer bag from duplicate pieces");
     expect_last_line("", "IJLOSTZ", "> Missing bag");

@@ -27,8 +27,9 @@ protected:
             std::istringstream cells{line};
             Row row;
             for (std::string* cell : {&row.flags, &row.field, &row.see, &row.queue, &row.bag, &row.expected,
-                                      &row.milliseconds, &row.tree_md5})
+                                      &row.milliseconds, &row.tree_md5}) {
                 std::getline(cells, *cell, '\t');
+            }
             if (row.flags != "flags") rows.push_back(row);
         }
         ASSERT_GE(rows.size(), 82);

@@ -12,7 +12,9 @@ namespace {
 
 // Cells at random make the overhangs and pockets where kicks matter.
 Field ragged_field(testing::Random& random) {
-    const std::uint64_t cells = random() & (random() % 2 == 0 ? random() : random() | random());
+    std::uint64_t cells = random();
+    if (random() % 2 == 0) cells |= random();
+    cells &= random();
     return Field{cells & Field::four_line_clear().hash()}.after_filling(0);
 }
 
@@ -56,8 +58,9 @@ TEST(PcMoves, BatchesKeepEveryMoveOfTheGraphOnEveryProcessor) {
     testing::Random random{3};
     const Table& table = testing::pc_table();
     std::vector<NumberedField> fields;
-    while (fields.size() < 301)
+    while (fields.size() < 301) {
         fields.emplace_back(table.field_at(testing::between(0, table.summary().fields - 1, random)), 0);
+    }
     for (const InstructionSet instructions : testing::supported_instruction_sets()) {
         const TargetLists<Field> lists = Successors{instructions}.candidates(fields);
         for (std::size_t source = 0; source < fields.size(); ++source) {

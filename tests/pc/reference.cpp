@@ -21,6 +21,7 @@ bool fits(Field field, Piece piece, Pose pose) {
 
 Field with_full_rows_first(std::uint64_t cells) {
     std::vector<std::uint64_t> rows;
+    rows.reserve(Field::height);
     for (int y = 0; y < Field::height; ++y) rows.push_back(cells >> Field::width * y & Field::bottom_row);
     std::ranges::stable_partition(rows, [](std::uint64_t row) { return row == Field::bottom_row; });
     return Field{rows[0] | rows[1] << 10 | rows[2] << 20 | rows[3] << 30};
@@ -101,8 +102,9 @@ bool Solver::is_over(const State& state) const {
 }
 
 Cost Solver::failure_cost(const State& state) const {
-    if (state.hidden == 0)
+    if (state.hidden == 0) {
         return query_.weights == nullptr ? 1 : (Cost{1} << 32) - std::ranges::min(query_.weights->rows[state.bag]);
+    }
     Cost cost = 0;
     for (const auto& [piece, next] : reveals(state)) cost += failure_cost(next);
     return cost;

@@ -71,8 +71,9 @@ std::uint64_t any_seed() {
 
 std::vector<std::pair<Move, Cost>> priced_moves(const Solution& solution) {
     std::vector<std::pair<Move, Cost>> priced;
-    for (const FirstMove& first : solution.first_moves.value_or(std::vector<FirstMove>{}))
+    for (const FirstMove& first : solution.first_moves.value_or(std::vector<FirstMove>{})) {
         priced.emplace_back(first.move, first.cost);
+    }
     return priced;
 }
 
@@ -95,8 +96,9 @@ void compare_with_reference(Case& sample) {
         const Solution solution = solver.solve(query, {.best_move = true, .every_first_move = true}, workers);
         RC_ASSERT(priced_moves(solution) == expected_moves);
         RC_ASSERT(solution.best_move.has_value() == (expected.cost() < expected.cost_if_all_fail()));
-        if (solution.best_move)
+        if (solution.best_move) {
             RC_ASSERT(std::ranges::count(expected_moves, std::pair{solution.best_move->move, expected.cost()}) == 1);
+        }
     }
 }
 
@@ -164,8 +166,9 @@ TEST(PcSolver, NarrowSweepsChangeNoAnswer) {
     for (unsigned round = 0; round < 60; ++round) {
         Weights weights;
         // Where few saves cost anything, the lower bound is often reached.
-        for (auto& row : std::span{weights.rows}.first(PieceSet::all().bits()))
+        for (auto& row : std::span{weights.rows}.first(PieceSet::all().bits())) {
             std::ranges::generate(row, [&] { return random() % 8 == 0 ? 1 : 0; });
+        }
         Query query = testing::dealt_query(Field{}, between(6, 9, random), between(1, 7, random), random);
         query.two_line = round % 5 == 0;
         if (round % 2 == 0) query.weights = &weights;

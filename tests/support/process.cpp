@@ -40,8 +40,9 @@ std::vector<std::string> environment_for(const Command& command) {
     std::vector<std::string> variables;
     if (!command.cache.empty()) variables.push_back("UNVEX_CACHE=" + command.cache.string());
     for (char* const* variable = environ; *variable != nullptr; ++variable) {
-        if (command.cache.empty() || !std::string_view{*variable}.starts_with("UNVEX_CACHE="))
+        if (command.cache.empty() || !std::string_view{*variable}.starts_with("UNVEX_CACHE=")) {
             variables.emplace_back(*variable);
+        }
     }
     return variables;
 }
@@ -80,8 +81,9 @@ std::string contents_of(const fs::path& file) {
 }
 
 void write_file(const fs::path& file, std::string_view contents) {
-    if (!(std::ofstream{file, std::ios::binary} << contents << std::flush))
+    if (!(std::ofstream{file, std::ios::binary} << contents << std::flush)) {
         throw std::runtime_error{"cannot write " + file.string()};
+    }
 }
 
 Process::Process(const Command& command) : start_{now()} {
@@ -126,8 +128,9 @@ void Process::signal(int number) const {
 bool Process::read_some(double seconds) {
     std::array<pollfd, 2> streams{{{out_, POLLIN, 0}, {err_, POLLIN, 0}}};
     if ((out_ < 0 && err_ < 0) || seconds <= 0 ||
-        poll(streams.data(), streams.size(), static_cast<int>(seconds * 1000)) <= 0)
+        poll(streams.data(), streams.size(), static_cast<int>(seconds * 1000)) <= 0) {
         return false;
+    }
     const auto take = [](const pollfd& stream, int& descriptor, std::string& text) {
         if (stream.revents == 0) return;
         std::array<char, 65536> buffer;

@@ -40,8 +40,9 @@ std::string records_of(std::span<const NumberedField> fields, const TargetLists<
 void write_hydra_graph(const Table& table, const ByteSink& sink, Workers& workers, const Progress& progress) {
     std::vector<NumberedField> fields;
     fields.reserve(table.summary().fields);
-    for (std::uint32_t index = 0; index < table.summary().fields; ++index)
+    for (std::uint32_t index = 0; index < table.summary().fields; ++index) {
         fields.emplace_back(table.field_at(index), index);
+    }
     const FieldMap indices = map_of(fields, fields.size(), workers);
     const Successors successors{workers.budget().instructions};
     const std::size_t batches = parts_of(fields.size(), Successors::batch_size);

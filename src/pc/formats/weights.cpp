@@ -53,8 +53,9 @@ public:
         if (!bag_) throw InputError{"there are no weights: a row is a bag and seven numbers"};
         if (row_is_open()) throw short_row();
         for (unsigned bits = 0; bits < PieceSet::all().bits(); ++bits) {
-            if (line_of_row_[bits] == 0)
+            if (line_of_row_[bits] == 0) {
                 throw InputError{fmt::format("there is no row for the bag {}", name_of(PieceSet{bits}))};
+            }
         }
         return weights_;
     }
@@ -84,9 +85,10 @@ private:
                 fmt::format("the row of {} goes on after its 7 weights, with {}", name_of(bag()), in_quotes(word)),
                 line};
         }
-        if (!named)
+        if (!named) {
             throw InputError{
                 fmt::format("{} is not a bag: a row starts with letters of IJLOSTZ, or null", in_quotes(word)), line};
+        }
         if (const std::size_t earlier = std::exchange(line_of_row_[named->bits()], line); earlier != 0) {
             throw InputError{fmt::format("the bag {} already has a row, on line {}", name_of(*named), earlier), line};
         }

@@ -89,8 +89,9 @@ public:
             __builtin_prefetch(lists[member].packed);
         }
         for (const ClassWord word : chunk.upcoming()) {
-            for (const unsigned member : {0U, ClassWord::classes / 2, ClassWord::classes - 1})
+            for (const unsigned member : {0U, ClassWord::classes / 2, ClassWord::classes - 1}) {
                 moves.prefetch(word.index * ClassWord::classes + member);
+            }
         }
         std::size_t count = 0;
         for (std::size_t member = 0; member < members.size(); ++member) {

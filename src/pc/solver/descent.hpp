@@ -105,7 +105,7 @@ public:
         Cost sum = 0;
         for (const Piece piece : position.bag()) sum += costs_.least(position.after_reveal(slot, piece));
         PerPiece<Piece>& order = reveal_order_[position.layer()];
-        for (auto piece = order.begin(); piece != order.end() && sum < limit; ++piece) {
+        for (auto* piece = order.begin(); piece != order.end() && sum < limit; ++piece) {
             if (!position.bag().contains(*piece)) continue;
             const Position next = position.after_reveal(slot, *piece);
             sum -= costs_.least(next);

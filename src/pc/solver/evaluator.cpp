@@ -45,8 +45,9 @@ template <typename Term>
 void add_large_counts(const Reduction& reduction, const std::byte* draft, std::byte* row) {
     for (const std::size_t source : reduction.sources) {
         std::uint32_t sum = 0;
-        for (std::size_t term = 0; term < reduction.terms; ++term)
+        for (std::size_t term = 0; term < reduction.terms; ++term) {
             sum += load<Term>(draft + source + term * reduction.term_distance);
+        }
         store(row, sum);
         row += sizeof sum;
     }
@@ -126,8 +127,9 @@ void Evaluator::choose(std::size_t stride, std::byte* drafts) const {
     const std::uint32_t* const draft_of = draft_of_.data();
     for (const auto [links, rows, block] : arcs_) {
         if (stride <= Width) {
-            for (const Link link : links)
+            for (const Link link : links) {
                 improve<How>(drafts + block + draft_of[link.member], load<Words>(rows + link.row * stride), stride);
+            }
             continue;
         }
         for (std::size_t index = 0; index < links.size(); ++index) {
@@ -165,8 +167,9 @@ void Evaluator::reduce(const Reduction& reduction) {
     if (reduction.row.kind == LaneKind::large_count) {
         const auto add = reduction.choice == Choice::greatest_large ? add_large_counts<std::uint32_t>
                                                                     : add_large_counts<std::uint8_t>;
-        for (std::size_t winner = 0; winner < count; ++winner)
+        for (std::size_t winner = 0; winner < count; ++winner) {
             add(reduction, drafts() + winner * draft_bytes, sums() + winner * sum_bytes);
+        }
         return;
     }
     using Bytes = Vector<std::uint8_t, Reduction::step_width(Width)>;
@@ -200,8 +203,9 @@ void Evaluator::finish_rows(const Reduction& reduction) {
     const auto lanes_at = [&](std::size_t offset) {
         Words lanes = load<Words>(sum + offset) & load<Words>(masks + offset);
         // Bits above a gap move down into it when they lose half their value.
-        for (std::size_t gap = 1; Paired && gap <= Reduction::gaps; ++gap)
+        for (std::size_t gap = 1; Paired && gap <= Reduction::gaps; ++gap) {
             lanes -= (lanes & load<Words>(masks + gap * sum_bytes + offset)) >> 1;
+        }
         return lanes;
     };
     std::size_t kept = 0;

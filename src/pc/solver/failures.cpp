@@ -59,9 +59,10 @@ unsigned Failures::winning_last(Position position, unsigned wanted) {
         open &= ~won;
         return open == 0;
     });
-    if (remembers)
+    if (remembers) {
         finishes_.set(position.key(),
                       {static_cast<std::uint8_t>(known.tried | wanted), static_cast<std::uint8_t>(won)});
+    }
     return won & wanted;
 }
 

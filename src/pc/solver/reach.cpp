@@ -155,8 +155,9 @@ void keep_promising(std::vector<Group>& groups, std::span<const Standing> standi
     std::array<std::vector<Standing>, PieceSet::possible_sets> by_bag;
     for (const Group& group : groups) {
         for (const ClassWord word : group.words) {
-            for (std::uint64_t rest = word.bits; rest != 0; rest &= rest - 1)
+            for (std::uint64_t rest = word.bits; rest != 0; rest &= rest - 1) {
                 by_bag[group.bag.bits()].push_back(standing_of_first(word.index, rest));
+            }
         }
     }
     for (std::vector<Standing>& all : by_bag) {
@@ -187,8 +188,9 @@ void reach_classes(GroupLayers& groups, const Game& game, Breadth breadth, const
                      0};
     for (unsigned layer = start.layer(); layer + 1 < leaf_layer(game); ++layer) {
         LayerReacher{layer, groups[layer], table, arena, workers}.fill(groups[layer + 1]);
-        if (breadth == Breadth::promising && layer + 1 == ranked_layer)
+        if (breadth == Breadth::promising && layer + 1 == ranked_layer) {
             keep_promising(groups[layer + 1], table.standings());
+        }
         vectorised(workers.budget().instructions, [&](auto) {
             for (Group& group : groups[layer + 1]) {
                 for (const ClassWord word : group.words) group.size += word.size();

@@ -51,8 +51,9 @@ bool pairs_bits(const Game& game) {
 
 LaneKind lane_kind(const Game& game, unsigned layer) {
     if (layer == leaf_layer(game)) return LaneKind::bits;
-    if (layer >= game.open_layer() && !reveals_active(game, layer))
+    if (layer >= game.open_layer() && !reveals_active(game, layer)) {
         return pairs_bits(game) ? LaneKind::paired_bits : LaneKind::bits;
+    }
     const bool fits_a_byte = game.sequences_after_move(layer) <= std::numeric_limits<std::uint8_t>::max();
     return fits_a_byte ? LaneKind::small_count : LaneKind::large_count;
 }
@@ -153,8 +154,9 @@ void Reduction::add_up_counts(const Game& game, unsigned layer, std::size_t turn
     }
     std::fill_n(masks.begin(), row.lanes * lane_bytes(row.kind), 0xff);
     const std::uint32_t wins = game.sequences_after_move(layer + 1);
-    for (std::size_t byte = 0; byte < draft_bytes; byte += draft_lane)
+    for (std::size_t byte = 0; byte < draft_bytes; byte += draft_lane) {
         std::memcpy(&perfect_draft[byte], &wins, draft_lane);
+    }
 }
 
 }  // namespace unvex::pc

@@ -72,10 +72,12 @@ Cost SaveCosts::tighten(Position position, Cost limit) {
 // Sound: every strategy fails at least as often as the one that fails least, and pays for each failure.
 Bounds SaveCosts::bounds(Position position, Cost limit) {
     const unsigned layer = position.layer();
-    if (layer == Field::pieces_to_fill)
+    if (layer == Field::pieces_to_fill) {
         return {.lower = prices_.cheapest(position.bag(), PieceSet{position.hold()}.bits()), .exact = true};
-    if (layer > game_.open_layer())
+    }
+    if (layer > game_.open_layer()) {
         return cost_in_sight(game_.before_last_piece(position), PieceSet{position.queue()[last_slot]}, limit);
+    }
     failures_.step();
     if (layer == game_.open_layer() && failures_.searches(layer)) return cost_in_sight(position, position.bag(), limit);
 
@@ -83,8 +85,9 @@ Bounds SaveCosts::bounds(Position position, Cost limit) {
     const Cost each = prices_.cheapest_failure();
     const Cost failed =
         failures_.after_move(position, each == 0 ? sequences : std::min(sequences, parts_of(limit, each)));
-    if (failed >= sequences)
+    if (failed >= sequences) {
         return {.lower = failure_cost(position.bag(), draws_before_move(position) + 1), .exact = true};
+    }
     if (layer == game_.open_layer() && failed * each < limit) return cost_in_sight(position, position.bag(), limit);
     return {.lower = failed * each, .exact = false};
 }
@@ -93,8 +96,9 @@ Bounds SaveCosts::bounds(Position position, Cost limit) {
 Bounds SaveCosts::cost_in_sight(Position position, PieceSet last_pieces, Cost limit) {
     const Endgames conceivable = search_.conceivable(position);
     Cost least = 0;
-    for (const Piece last : last_pieces)
+    for (const Piece last : last_pieces) {
         least += prices_.cheapest(prices_.final_bag(position.bag(), last), conceivable.of(last));
+    }
     if (least >= limit) return {.lower = least, .exact = false};
 
     // Sound: an end that would bring the sum to the limit, even with the best for the other pieces, need not be looked

@@ -29,8 +29,9 @@ public:
 
     [[nodiscard]] Ends cheaper_than(Bag bag, Cost cost) const {
         Ends ends = cost > 0 ? early_end : 0;
-        for (unsigned save = 0; save < piece_count; ++save)
+        for (unsigned save = 0; save < piece_count; ++save) {
             ends |= (rows_[bag.bits()].cost[save] < cost ? 1U : 0U) << save;
+        }
         return ends;
     }
 

@@ -57,8 +57,9 @@ Endgames SaveSearch::from_outlook(Position position) {
         outlook = &outlooks_.set(before.key(), made);
     }
     Endgames found = Endgames::for_each_of(PieceSet::all().bits(), outlook->ends_early ? early_end : 0);
-    for (const Piece hold : outlook->holds)
+    for (const Piece hold : outlook->holds) {
         found.bits |= endgames_of(outlook->orders[id(hold)], first_endings_layer, hold, position.queue()).bits;
+    }
     return found;
 }
 

@@ -179,13 +179,15 @@ Solution Solver::solve(const Query& query, Wanted wanted, Workers& workers) {
     const std::uint64_t effort = sweep_effort(game);
     const bool narrows = parts_->can_narrow(game) && !wanted.tree && !wanted.every_first_move;
     if (auto solution = parts_->by_descent(game, effort / (narrows && query.hidden() <= 4 ? 64 : 12), workers.budget(),
-                                           solve_exactly))
+                                           solve_exactly)) {
         return std::move(*solution);
+    }
     // Trees and weights go on to ask about deeper positions. Beyond this, fresh memory costs more than searching.
     const std::size_t kept_bytes = wanted.tree || query.weights != nullptr ? std::min(60 * effort, 48 * megabyte) : 0;
     if (narrows) {
-        if (auto solution = parts_->by_sweep(game, Breadth::promising, kept_bytes, workers, reach_the_bound))
+        if (auto solution = parts_->by_sweep(game, Breadth::promising, kept_bytes, workers, reach_the_bound)) {
             return std::move(*solution);
+        }
     }
     return parts_->by_sweep(game, Breadth::all, kept_bytes, workers, solve_exactly);
 }

@@ -28,8 +28,9 @@ void Sweep::run(const Game& game, Breadth breadth, const Table& table, std::size
     for (const Group& leaf : groups_[leaves]) {
         rows_[leaves].push_back({.rows = std::as_bytes(std::span{*table.endings(leaves, leaf.hold)}).data()});
     }
-    for (std::size_t group = 0; group < groups_[first_layer].size(); ++group)
+    for (std::size_t group = 0; group < groups_[first_layer].size(); ++group) {
         evaluate(first_layer, group, game, table, workers);
+    }
 }
 
 // Depth first, so that few groups have rows at any time, and those are still in the cache when they are used.

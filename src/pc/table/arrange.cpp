@@ -42,8 +42,9 @@ void order_by_recipes(const std::vector<Recipes>& recipes, unsigned layer, Arran
     for (ClassId old_number = 0; old_number < recipes.size(); ++old_number) {
         // The rank in a Gray code, in which neighbours differ least.
         std::uint64_t key = 0;
-        for (const unsigned set : sets)
+        for (const unsigned set : sets) {
             key = key << 1 | ((key ^ static_cast<std::uint64_t>(recipes[old_number] >> set)) & 1U);
+        }
         keys.emplace_back(key, old_number);
     }
     std::ranges::sort(keys);

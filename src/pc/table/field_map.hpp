@@ -42,8 +42,9 @@ public:
     std::size_t insert(std::span<const NumberedField> entries) {
         std::size_t added = 0;
         for (std::size_t index = 0; index < entries.size(); ++index) {
-            if (index + look_ahead < entries.size())
+            if (index + look_ahead < entries.size()) {
                 __builtin_prefetch(&slots_[home(entries[index + look_ahead].field())]);
+            }
             const NumberedField entry = entries[index];
             for (NumberedField found; found.field() != entry.field();) {
                 std::atomic<NumberedField>& slot = slot_for(entry.field());

@@ -54,8 +54,9 @@ std::vector<NumberedField> next_layer(const std::vector<NumberedField>& layer, c
             for (const Field target : targets) found[batch].emplace_back(target, 0);
             most_after_round += targets.size();
         });
-        if (most_after_round > reached.most_fields())
+        if (most_after_round > reached.most_fields()) {
             reached = map_of(reached.entries(reached_count), 2 * most_after_round, workers);
+        }
         workers.for_each(found.size(),
                          [&](std::size_t batch, unsigned) { reached_count += reached.insert(found[batch]); });
         report(std::min(layer.size(), (first + found.size()) * Successors::batch_size));

@@ -4,13 +4,27 @@
 
 namespace unvex::pc {
 
+void Successors::add_list(Field field, Piece piece, const Placements::PerOrientation<std::uint64_t>& positions,
+                          TargetLists<Field>& lists) const {
+    // Raw hashes, since an array of fields would be cleared on every call.
+    std::array<std::uint64_t, std::size_t{orientation_count} * Field::width * Field::height> found;
+    std::size_t passed = 0;
+    for (unsigned facing = 0; facing < orientation_count; ++facing) {
+        placements_[id(piece)].for_each_target(field, facing, positions[facing], [&](Field target) {
+            found[passed] = target.hash();
+            passed += tiling_.passes(target) ? 1U : 0U;
+        });
+    }
+    for (const std::uint64_t hash : std::span{found}.first(passed)) lists.targets.emplace_back(hash);
+    lists.end_list();
+}
+
 TargetLists<Field> Successors::candidates(std::span<const NumberedField> fields) const {
     TargetLists<Field> lists;
     lists.bounds.reserve(fields.size() * piece_count + 1);
     vectorised(instructions_, [&](auto width) {
         using Masks = Vector<std::uint64_t, width>;
         constexpr std::size_t lanes = width / sizeof(std::uint64_t);
-        std::array<Field, orientation_count * Field::width * Field::height> found;
         for (std::size_t first = 0; first < fields.size(); first += lanes) {
             const std::size_t count = std::min(lanes, fields.size() - first);
             Masks hashes{};
@@ -20,17 +34,8 @@ TargetLists<Field> Successors::candidates(std::span<const NumberedField> fields)
 
             for (std::size_t lane = 0; lane < count; ++lane) {
                 for (const Piece piece : all_pieces) {
-                    std::size_t passed = 0;
-                    const auto keep_if_tileable = [&](Field target) {
-                        found[passed] = target;
-                        passed += tiling_.passes(target) ? 1U : 0U;
-                    };
-                    for (unsigned facing = 0; facing < orientation_count; ++facing) {
-                        placements_[id(piece)].for_each_target(Field{hashes[lane]}, facing,
-                                                               positions[id(piece)][facing][lane], keep_if_tileable);
-                    }
-                    lists.targets.insert(lists.targets.end(), found.data(), found.data() + passed);
-                    lists.end_list();
+                    const auto& [north, east, south, west] = positions[id(piece)];
+                    add_list(Field{hashes[lane]}, piece, {north[lane], east[lane], south[lane], west[lane]}, lists);
                 }
             }
         }

@@ -48,6 +48,9 @@ public:
     [[nodiscard]] TargetLists<std::uint32_t> among(std::span<const NumberedField> fields, const FieldMap& kept) const;
 
 private:
+    void add_list(Field field, Piece piece, const Placements::PerOrientation<std::uint64_t>& positions,
+                  TargetLists<Field>& lists) const;
+
     InstructionSet instructions_;
     PerPiece<Placements> placements_ = placements_of_every_piece();
     TilingTest tiling_;

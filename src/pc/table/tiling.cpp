@@ -46,8 +46,9 @@ void finish_column(Columns covered, const std::set<Columns>& tetrominoes, std::s
         return;
     }
     for (const Columns cells : tetrominoes) {
-        if ((cells & covered) == 0 && (cells & open & -open) != 0)
+        if ((cells & covered) == 0 && (cells & open & -open) != 0) {
             finish_column(covered | cells, tetrominoes, overhangs);
+        }
     }
 }
 
@@ -93,6 +94,15 @@ std::uint64_t cells_of_column(int x, Columns filled) {
 
 using OverhangNumbers = std::bitset<cells_per_piece * sizeof(TilingTest::Overhangs) * 8>;
 
+// Rightwards: the overhangs that those in `set` can become. Leftwards: those that can become one in `set`.
+OverhangNumbers step(const OverhangNumbers& set, const std::vector<Transition>& transitions, bool rightwards) {
+    OverhangNumbers next;
+    for (const auto [before, after] : transitions) {
+        if (set.test(rightwards ? before : after)) next.set(rightwards ? after : before);
+    }
+    return next;
+}
+
 TilingTest::Overhangs folded(const OverhangNumbers& set) {
     TilingTest::Overhangs bits{};
     for (std::size_t number = 0; number < set.size(); ++number) {
@@ -107,13 +117,6 @@ TilingTest::Overhangs folded(const OverhangNumbers& set) {
 // Works from the wall inwards, one column at a time. Most ways to fill the columns share their set with others.
 TilingTest::Half::Half(Side side) : set_of_cells(std::size_t{1} << half_width * Field::height) {
     const Transitions transitions = column_transitions();
-    const auto step = [&](const OverhangNumbers& set, Columns filled) {
-        OverhangNumbers next;
-        for (const auto [before, after] : transitions[filled]) {
-            if (set.test(side == Side::left ? before : after)) next.set(side == Side::left ? after : before);
-        }
-        return next;
-    };
     std::vector<OverhangNumbers> narrow_sets{OverhangNumbers{1}};
     std::vector<std::uint64_t> narrow_indices{0};
     for (int column = 0; column < half_width; ++column) {
@@ -125,7 +128,8 @@ TilingTest::Half::Half(Side side) : set_of_cells(std::size_t{1} << half_width * 
         for (Columns filled = column_patterns; filled-- > 0;) {
             std::vector<std::uint16_t> stepped;
             for (const OverhangNumbers& set : narrow_sets) {
-                const auto [entry, is_new] = known.emplace(step(set, filled), wider_sets.size());
+                const auto [entry, is_new] =
+                    known.emplace(step(set, transitions[filled], side == Side::left), wider_sets.size());
                 if (is_new) wider_sets.push_back(entry->first);
                 stepped.push_back(entry->second);
             }

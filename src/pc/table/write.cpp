@@ -22,7 +22,7 @@ std::vector<NumberedField> merged_fields(FieldLayers layers, const PerLayer<Arra
         for (const NumberedField entry : std::exchange(layers[layer], {})) {
             fields.emplace_back(entry.field(), arrangement[layer].new_numbers[entry.number()]);
         }
-        std::inplace_merge(fields.begin(), fields.begin() + earlier, fields.end());
+        std::ranges::inplace_merge(fields, fields.begin() + earlier);
     }
     return fields;
 }
@@ -78,8 +78,9 @@ void write_endings(const ClassGraph& graph, const PerLayer<Arrangement>& arrange
             return own;
         };
         for (std::size_t hold = 0; hold <= TableLayout::no_hold; ++hold) {
-            for (const ClassId source : arrangement[layer].old_numbers)
+            for (const ClassId source : arrangement[layer].old_numbers) {
                 endings[layer][hold].push_back(endings_of(source, hold));
+            }
         }
     }
     for (unsigned layer = first_endings_layer; layer < layer_count; ++layer) {
