@@ -15,7 +15,7 @@ void print(const Result& result, Shell& shell) {
 
 // Standard output cannot take both a file and the report on it.
 void require_room_for_json(const std::string& file, const Shell& shell) {
-    if (file == "-" && shell.options.json) {
+    if (names_standard_output(file) && shell.options.json) {
         throw InputError{"--json cannot be combined with writing the file to standard output"};
     }
 }
@@ -89,7 +89,7 @@ void add_tree(CLI::App& pc, Shell& shell) {
             const auto text_of_tree = arguments->out.ends_with(".json") ? pc::hydra_tree_json : pc::hydra_tree_text;
             if (answer.solution.tree) sink(text_of_tree(*answer.solution.tree));
         });
-        if (arguments->out != "-") print(answer, shell);
+        if (!names_standard_output(arguments->out)) print(answer, shell);
     };
     CLI::App& verb = add_verb(pc, "tree", "The decision tree that reaches the best chance",
                               "unvex pc tree OTJLISO 1 --out tree_data.js", shell, run);

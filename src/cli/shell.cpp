@@ -29,18 +29,22 @@ fs::path cache_folder() {
 
 }  // namespace
 
-commands::Context Shell::context() {
-    commands::Context context{.budget = {.threads = options.threads, .deadline = {}, .cancelled = &stop_},
-                              .cache = cache_folder(),
-                              .progress = [this](std::string_view stage, std::uint64_t done,
-                                                 std::uint64_t total) { console.show_progress(stage, done, total); },
-                              .notify = [this](std::string_view text) { console.message(text); }};
+Budget Shell::budget() const {
+    Budget budget{.threads = options.threads, .deadline = {}, .cancelled = &stop_};
     if (options.seconds) {
-        context.budget.deadline = Budget::Clock::now() + std::chrono::duration_cast<Budget::Clock::duration>(
-                                                             std::chrono::duration<double>{*options.seconds});
+        budget.deadline = start_ + std::chrono::duration_cast<Budget::Clock::duration>(
+                                       std::chrono::duration<double>{*options.seconds});
     }
-    if (options.megabytes) context.budget.memory = *options.megabytes * megabyte;
-    return context;
+    if (options.megabytes) budget.memory = *options.megabytes * megabyte;
+    return budget;
+}
+
+commands::Context Shell::context() {
+    return {.budget = budget(),
+            .cache = cache_folder(),
+            .progress = [this](std::string_view stage, std::uint64_t done,
+                               std::uint64_t total) { console.show_progress(stage, done, total); },
+            .notify = [this](std::string_view text) { console.message(text); }};
 }
 
 commands::Input Shell::read(const std::string& name, std::size_t most_bytes) const {
@@ -48,19 +52,17 @@ commands::Input Shell::read(const std::string& name, std::size_t most_bytes) con
     std::ifstream file;
     if (name != "-") file.open(name, std::ios::binary);
     std::istream& stream = name == "-" ? std::cin : file;
+    const Budget limits = budget();
     std::array<char, 16384> buffer;
     while (stream.read(buffer.data(), buffer.size()).gcount() > 0) {
         input.text.append(buffer.data(), static_cast<std::size_t>(stream.gcount()));
         if (input.text.size() > most_bytes) {
             throw InputError{fmt::format("{}: longer than the limit of {} MB", input.name, most_bytes / megabyte)};
         }
-        if (options.megabytes) {
-            Budget{.deadline = {}, .memory = *options.megabytes * megabyte}.require_memory(input.text.size(),
-                                                                                           "reading " + input.name);
-        }
-        if (stop_) break;
+        limits.require_memory(input.text.size(), "reading the input");
+        limits.check();
     }
-    if (stop_) throw Interrupted{};
+    limits.check();
     if (!stream.eof()) {
         throw InputError{fmt::format("cannot read {}: {}", input.name, std::generic_category().message(errno))};
     }
@@ -69,7 +71,7 @@ commands::Input Shell::read(const std::string& name, std::size_t most_bytes) con
 
 void Shell::write(const std::string& name, AtomicFile::Durability durability,
                   const std::function<void(const ByteSink&)>& produce) {
-    if (name == "-") return produce([&](std::string_view bytes) { console.print(bytes); });
+    if (names_standard_output(name)) return produce([&](std::string_view bytes) { console.print(bytes); });
     AtomicFile file{name};
     produce([&](std::string_view bytes) { file.write(bytes); });
     file.commit(durability);

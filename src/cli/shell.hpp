@@ -21,6 +21,10 @@ enum class ExitStatus : unsigned char {
     interrupted = 130
 };
 
+[[nodiscard]] inline bool names_standard_output(std::string_view file) {
+    return file == "-" || file == "/dev/stdout";
+}
+
 struct CommonOptions {
     bool json = false;
     unsigned threads = available_cores();
@@ -36,7 +40,6 @@ public:
     CommonOptions options;
     ExitStatus status = ExitStatus::answered;
 
-    // The time limit counts from this call.
     [[nodiscard]] commands::Context context();
 
     // A file, or standard input for `-`. Throws InputError.
@@ -53,7 +56,10 @@ public:
     [[nodiscard]] bool was_stopped() const { return stop_; }
 
 private:
+    [[nodiscard]] Budget budget() const;
+
     const std::atomic<bool>& stop_;
+    Budget::Clock::time_point start_ = Budget::Clock::now();
 };
 
 }  // namespace unvex::cli

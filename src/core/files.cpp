@@ -27,6 +27,12 @@ int open_or_throw(const fs::path& path, int flags, const fs::path& name) {
     return descriptor;
 }
 
+// Such a name may lead to a regular file, but it stands for a stream that the caller has opened.
+bool names_a_descriptor(const fs::path& path) {
+    const std::string name = path.lexically_normal().string();
+    return name.starts_with("/dev/std") || name.starts_with("/dev/fd/") || name.starts_with("/proc/");
+}
+
 }  // namespace
 
 void throw_file_error(std::string_view action, const fs::path& path) {
@@ -61,16 +67,15 @@ void OpenFile::write(std::string_view bytes) const {
 AtomicFile::AtomicFile(fs::path destination) : destination_{std::move(destination)} {
     std::error_code absent;
     const fs::file_status existing = fs::status(destination_, absent);
-    if (fs::exists(existing) && !fs::is_regular_file(existing)) {
-        file_ = std::make_unique<OpenFile>(destination_, O_WRONLY);
+    if ((fs::exists(existing) && !fs::is_regular_file(existing)) || names_a_descriptor(destination_)) {
+        file_ = std::make_unique<OpenFile>(destination_, O_WRONLY | O_APPEND);
         return;
     }
+    // Renaming would get past a file's write protection, and would replace a link in place of its target.
     const fs::path name = destination_;
-    if (fs::exists(existing)) {
-        // Renaming would get past the file's write protection, and would replace a link in place of its target.
-        if (access(destination_.c_str(), W_OK) != 0) throw_file_error("cannot write", name);
-        destination_ = fs::canonical(destination_);
-    }
+    if (access(name.c_str(), W_OK) != 0 && (errno != ENOENT || name.empty())) throw_file_error("cannot write", name);
+    while (fs::is_symlink(destination_, absent))
+        destination_ = destination_.parent_path() / fs::read_symlink(destination_);
     const fs::path folder = fs::absolute(destination_).parent_path();
     staging_path_ = folder / fmt::format(".unvex-{}-{:08x}", getpid(), std::random_device{}());
     const int unnamed = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, default_permissions);

@@ -1,8 +1,10 @@
 #include <unvex/core/signals.hpp>
 
+#include <cerrno>
 #include <csignal>
 #include <string_view>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 namespace unvex {
@@ -14,7 +16,11 @@ std::atomic<bool>& stop_flag() {
 }
 
 void on_stop(int /*signal*/) {
+    const int saved_errno = errno;
     stop_flag() = true;
+    // A read that has not begun yet would miss the signal and block, so standard input ends here.
+    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+    errno = saved_errno;
 }
 
 void on_lost_page(int /*signal*/) {

@@ -130,7 +130,7 @@ public:
 
     // The number of pieces that have been placed.
     [[nodiscard]] constexpr unsigned placed() const {
-        return static_cast<unsigned>(std::popcount(hash_)) / cells_per_piece;
+        return static_cast<unsigned>(std::popcount(hash_)) / unsigned{cells_per_piece};
     }
 
     // The field once `cells` are filled and the full rows have moved to the bottom.

@@ -64,6 +64,16 @@ TEST_F(PcChance, KeepsAnOldTreeWhenTheQueryFails) {
     EXPECT_EQ(contents_of(folder / "tree.js"), "old");
 }
 
+TEST_F(PcChance, WritesThroughStreamsAndLinks) {
+    const std::string tree = "unvex pc tree IZ L -f 1083405500415 --out ";
+    const std::string text = "init_hash=1083405500415\ndata=[[0],[1099511627775,0]]";
+    EXPECT_EQ(shell("echo keep >log; " + tree + "/dev/stdout >>log; " + tree + "/dev/fd/3 3>>log").status, 0);
+    EXPECT_EQ(contents_of(folder / "log"), "keep\n" + text + text);
+    EXPECT_EQ(shell("ln -s target link; " + tree + "link").status, 0);
+    EXPECT_EQ(contents_of(folder / "target"), text);
+    expect_refusal("ln -s loop loop; " + tree + "loop", 2, "cannot write loop");
+}
+
 TEST_F(PcChance, BatchReportsABadLineAndGoesOn) {
     write_file(folder / "batch.csv",
                "\xEF\xBB\xBFqueue,bag\r\nijlostz,7\r\n\r\nIJX,7\r\nOTJLISO;1\r\nIJLOSTZ\r\nTSOZJIL\t2");
@@ -114,7 +124,8 @@ TEST_F(PcChance, NamesTheCauseOfBadInput) {
 
 TEST_F(PcChance, StopsAtALimit) {
     expect_refusal("unvex pc chance JL 7 --time 0.001", 3, "time limit");
-    expect_refusal("unvex pc chance JL 7 --memory 2", 3, "memory limit");
+    expect_refusal("unvex pc chance JL 7 --memory 010", 3, "and has 10 MB");
+    expect_refusal("(sleep 0.3; echo IJLOSTZ 7) | unvex pc chance --batch - --time 0.1", 3, "time limit");
     expect_refusal("unvex pc chance IJLOSTZ 7 >/dev/full", 3, "No space left");
 }
 

@@ -53,6 +53,16 @@ TEST_F(PcHydra, RepliesBeforeTheInputEnds) {
     EXPECT_EQ(process.finish().status, 130);
 }
 
+TEST_F(PcHydra, StopsWhenASignalComesBetweenReads) {
+    for (int round = 0; round < 20; ++round) {
+        Process process{shell_command("exec unvex pc hydra -s 11", folder.path())};
+        process.send("IJLOSTZIJLO 3\n");
+        ASSERT_NE(process.await("Testing", 60), "");
+        process.signal(SIGTERM);
+        ASSERT_NE(process.await("interrupted", 60), "");
+    }
+}
+
 TEST_F(PcHydra, ReplacesTheTreeAtEachQuery) {
     EXPECT_EQ(shell("unvex pc hydra -d", "IJLOSTZ 7 -s 2 -f 206677983231 OI JLT").out, "");
     EXPECT_EQ(

@@ -49,6 +49,8 @@ TEST(PcNotation, NamesWhatIsWrong) {
 
 TEST(PcBatch, TellsATitleFromAMistypedQuery) {
     EXPECT_EQ(heading_lines(lines_of("My first clears\nqueue,bag\nIJ 7")), 2);
+    EXPECT_EQ(heading_lines(lines_of("Queue,Bag\nno query here\nIJ 7")), 1);
+    EXPECT_EQ(heading_lines(lines_of("Test 1\nIJXY ZZ Q\nIJ 7")), 1);
     EXPECT_EQ(heading_lines(lines_of("IJX 7\nIJ 7")), 0);
     EXPECT_EQ(heading_lines(lines_of("IJL 9\nIJ 7")), 0);
     EXPECT_EQ(heading_lines(lines_of("IJLOSTX\nIJ 7")), 0);

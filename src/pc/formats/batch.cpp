@@ -13,11 +13,17 @@ std::size_t heading_lines(std::span<const Line> lines) {
         const auto words = words_of(line.text);
         const auto is_piece = [](char letter) { return piece_letters.find(letter) != std::string_view::npos; };
         const auto pieces = static_cast<std::size_t>(std::ranges::count_if(upper_case(words[0]), is_piece));
-        if (pieces == words[0].size()) return true;
-        const bool nearly_a_queue = pieces + 1 == words[0].size() && pieces > 4;
-        return nearly_a_queue || (words.size() == 2 && (pieces_in(words[1]) || bag_size_in(words[1])));
+        const std::string_view first = words[0];
+        if (pieces == first.size() || (pieces + 1 == first.size() && pieces > 4)) return true;
+        const bool capitalised = first[0] >= 'A' && first[0] <= 'Z' && upper_case(first) != first;
+        const bool has_bag = words.size() == 2 && (pieces_in(words[1]) || bag_size_in(words[1]));
+        return !capitalised && (has_bag || 2 * pieces >= first.size());
     };
-    return static_cast<std::size_t>(std::ranges::find_if(lines, is_query) - lines.begin());
+    std::size_t headings = 0;
+    while (headings < lines.size() && !is_query(lines[headings])) {
+        if (upper_case(words_of(lines[headings++].text)[0]) == "QUEUE") break;
+    }
+    return headings;
 }
 
 Query read_batch_line(std::string_view line, Query settings) {

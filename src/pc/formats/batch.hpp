@@ -9,8 +9,8 @@
 
 namespace unvex::pc {
 
-// How many lines at the top are a title or a header. A line in which the bag or nearly all of a queue can be read is a
-// query, so that a mistyped one is reported.
+// How many lines at the top are a title or a header. So that a mistyped query is reported, a line is one if it follows
+// a `queue` header, or if it has a bag or half a queue and does not start like a sentence.
 [[nodiscard]] std::size_t heading_lines(std::span<const Line> lines);
 
 // `settings` with the queue and the bag of a line.

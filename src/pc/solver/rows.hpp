@@ -20,9 +20,8 @@ namespace unvex::pc {
 enum class LaneKind : std::uint8_t {
     // A byte, with bit id(piece) for each last piece.
     bits,
-    // Half a byte, where the last piece is one of at most four, and three unused bits are squeezed out. The first half
-    // of the
-    // lanes are in the low bits of the row and the rest in the high bits. This halves the memory of a first clear.
+    // Half a byte, where the last piece is one of at most four and three unused bits are squeezed out. The first half
+    // of the lanes are in the low bits of the row, and the rest in the high bits. A first clear needs half the memory.
     paired_bits,
     small_count,
     large_count,
@@ -78,8 +77,7 @@ struct Reduction {
     // The draft of a state that wins every sequence.
     std::vector<std::byte> perfect_draft;
 
-    // Lane i of the row is the sum of `terms` lanes of the draft: at byte sources[i], and every `term_distance` bytes
-    // on.
+    // Lane i of the row is the sum of `terms` lanes of the draft, `term_distance` bytes apart from byte sources[i].
     std::vector<std::size_t> sources;
     std::size_t terms = 1;
     std::size_t term_distance = 0;

@@ -153,7 +153,9 @@ Solution Solver::solve(const Query& query, Wanted wanted, Workers& workers) {
     const Game game = parts_->game_of(query);
     if (game.ends_early(game.start())) {
         if (wanted.tree) throw InputError{"the field is already the two-line clear, so there is no tree"};
-        return {};
+        Solution over;
+        if (wanted.every_first_move) over.first_moves.emplace();
+        return over;
     }
     // Calls job(costs, failures) with the costs that the query asks to minimise.
     const auto with_costs = [&](const auto& job) {
