@@ -45,8 +45,7 @@ public:
     // A file, or standard input for `-`. Throws InputError.
     [[nodiscard]] commands::Input read(const std::string& name, std::size_t most_bytes = 64 * megabyte) const;
 
-    // Gives `produce` a sink for a file that is replaced whole or not at all, or for standard output if the name is
-    // `-`.
+    // Gives `produce` a sink for standard output, or for a file that is replaced whole or not at all.
     void write(const std::string& name, AtomicFile::Durability durability,
                const std::function<void(const ByteSink&)>& produce);
 

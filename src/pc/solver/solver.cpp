@@ -185,7 +185,9 @@ Solution Solver::solve(const Query& query, Wanted wanted, Workers& workers) {
         return std::move(*solution);
     }
     // Trees and weights go on to ask about deeper positions. Beyond this, fresh memory costs more than searching.
-    const std::size_t kept_bytes = wanted.tree || query.weights != nullptr ? std::min(60 * effort, 48 * megabyte) : 0;
+    const std::size_t kept_bytes = wanted.tree || query.weights != nullptr
+                                       ? std::min({60 * effort, 96 * megabyte, workers.budget().memory / 4})
+                                       : 0;
     if (narrows) {
         if (auto solution = parts_->by_sweep(game, Breadth::promising, kept_bytes, workers, reach_the_bound)) {
             return std::move(*solution);
