@@ -67,9 +67,9 @@ void run_pc_hydra(std::span<const std::string_view> arguments, Shell& shell) {
         commands::Context context = shell.context();
         // Scripts read Hydra's standard error, so it gets nothing of ours.
         if (!console.is_terminal()) context.notify = [](std::string_view) {};
-        // Waiting for the disk would take longer than the query.
+        // Each query replaces the file, and the disk can take longer than the query.
         const auto save_tree = [&](std::string_view text) {
-            shell.write("tree_data.js", AtomicFile::Durability::cached, [&](const ByteSink& sink) { sink(text); });
+            shell.write("tree_data.js", AtomicFile::Durability::scratch, [&](const ByteSink& sink) { sink(text); });
         };
         commands::pc_hydra(request,
                            {.input = std::cin,

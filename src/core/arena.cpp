@@ -6,7 +6,8 @@
 namespace unvex {
 namespace {
 
-constexpr std::size_t first_region_size = 16 * megabyte;
+// The first region has small pages, and is large enough that a short job never needs another.
+constexpr std::size_t first_region_size = 32 * megabyte;
 constexpr std::size_t later_region_size = 128 * megabyte;
 
 std::size_t aligned(std::size_t bytes) {

@@ -1,6 +1,7 @@
 #include <unvex/core/files.hpp>
 
 #include <cerrno>
+#include <cstdio>
 #include <random>
 #include <system_error>
 #include <thread>
@@ -112,6 +113,12 @@ void AtomicFile::commit(Durability durability) {
         }
         staging_ = Staging::named;
     }
+    // Renaming over a file makes ext4 write to the disk at once. Swapping does not, and the destructor drops the old
+    // one.
+    const auto swap = [&] {
+        return renameat2(AT_FDCWD, staging_path_.c_str(), AT_FDCWD, destination_.c_str(), RENAME_EXCHANGE) == 0;
+    };
+    if (durability == Durability::scratch && swap()) return;
     if (rename(staging_path_.c_str(), destination_.c_str()) != 0) throw_file_error("cannot replace", destination_);
     staging_ = Staging::none;
 }

@@ -44,8 +44,8 @@ public:
     AtomicFile& operator=(const AtomicFile&) = delete;
     ~AtomicFile();
 
-    // `flushed` also survives a power cut, and waits for the disk.
-    enum class Durability : bool { cached, flushed };
+    // Against a power cut: `scratch` does nothing, `cached` leaves it to the file system, `flushed` waits for the disk.
+    enum class Durability : unsigned char { scratch, cached, flushed };
 
     void write(std::string_view bytes);
     void commit(Durability durability);

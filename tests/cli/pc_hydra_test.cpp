@@ -65,6 +65,7 @@ TEST_F(PcHydra, StopsWhenASignalComesBetweenReads) {
 
 TEST_F(PcHydra, ReplacesTheTreeAtEachQuery) {
     EXPECT_EQ(shell("unvex pc hydra -d", "IJLOSTZ 7 -s 2 -f 206677983231 OI JLT").out, "");
+    EXPECT_EQ(shell("ls -A").out, "tree_data.js\n");
     EXPECT_EQ(
         contents_of(folder / "tree_data.js"),
         "init_hash=206677983231\ndata=[222784110591,0,4,[null,[1047955226623,1,1,[null,null,[[0],[1099511627775,2]],"

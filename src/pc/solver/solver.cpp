@@ -180,10 +180,10 @@ Solution Solver::solve(const Query& query, Wanted wanted, Workers& workers) {
 
     const std::uint64_t effort = sweep_effort(game);
     const bool narrows = parts_->can_narrow(game) && !wanted.tree && !wanted.every_first_move;
-    if (auto solution = parts_->by_descent(game, effort / (narrows && query.hidden() <= 4 ? 64 : 12), workers.budget(),
-                                           solve_exactly)) {
-        return std::move(*solution);
-    }
+    // With few hidden pieces, a narrow sweep finds a sure win sooner, and a large tree would use up the steps anyway.
+    const bool large_tree = wanted.tree && query.sequences() > 200;
+    const std::uint64_t steps = effort / ((narrows || large_tree) && query.hidden() <= 4 ? 64 : 12);
+    if (auto solution = parts_->by_descent(game, steps, workers.budget(), solve_exactly)) return std::move(*solution);
     // Trees and weights go on to ask about deeper positions. Beyond this, fresh memory costs more than searching.
     const std::size_t kept_bytes = wanted.tree || query.weights != nullptr
                                        ? std::min({60 * effort, 96 * megabyte, workers.budget().memory / 4})
