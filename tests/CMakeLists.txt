@@ -19,7 +19,7 @@ unvex_compile_options(unvex_tests)
 target_link_libraries(unvex_tests PRIVATE unvex_test_support GTest::gmock_main rapidcheck nlohmann_json::nlohmann_json)
 # Under the sanitizers, g++ 12 warns about the inside of std::regex.
 set_source_files_properties(cli/pc_hydra_test.cpp pc/formats_test.cpp PROPERTIES
-    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+    COMPILE_OPTIONS $<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU>>:-Wno-maybe-uninitialized>)
 add_dependencies(unvex_tests unvex_program)
 
 # Forced, so that the tests see what the code builds today.

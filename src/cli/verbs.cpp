@@ -23,8 +23,9 @@ CLI::Validator positive_number() {
 CLI::Validator whole_number() {
     const auto rewrite = [](std::string& text) {
         const auto number = number_in(text).value_or(0);
-        if (number == 0 || number > largest_limit)
+        if (number == 0 || number > largest_limit) {
             return fmt::format("{} is not a whole number from 1 to 10^9", in_quotes(text));
+        }
         text = std::to_string(number);
         return std::string{};
     };

@@ -75,8 +75,9 @@ AtomicFile::AtomicFile(fs::path destination) : destination_{std::move(destinatio
     // Renaming would get past a file's write protection, and would replace a link in place of its target.
     const fs::path name = destination_;
     if (access(name.c_str(), W_OK) != 0 && (errno != ENOENT || name.empty())) throw_file_error("cannot write", name);
-    while (fs::is_symlink(destination_, absent))
+    while (fs::is_symlink(destination_, absent)) {
         destination_ = destination_.parent_path() / fs::read_symlink(destination_);
+    }
     const fs::path folder = fs::absolute(destination_).parent_path();
     staging_path_ = folder / fmt::format(".unvex-{}-{:08x}", getpid(), std::random_device{}());
     const int unnamed = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, default_permissions);

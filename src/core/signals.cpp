@@ -19,7 +19,7 @@ void on_stop(int /*signal*/) {
     const int saved_errno = errno;
     stop_flag() = true;
     // A read that has not begun yet would miss the signal and block, so standard input ends here.
-    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+    if (const int nothing = open("/dev/null", O_RDONLY); nothing >= 0) dup2(nothing, STDIN_FILENO);
     errno = saved_errno;
 }
 

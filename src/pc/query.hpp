@@ -51,7 +51,7 @@ struct Query {
     // The weights that apply once all is in sight and `left` is the bag. A bag that the last draw emptied has a row of
     // its own, although a full one follows.
     [[nodiscard]] const PerPiece<Cost>& weights_for(Bag left) const {
-        return weights->rows[hidden() > 0 && left == Bag{} ? 0 : left.bits()];
+        return weights->rows[hidden() > 0 && left.size() == piece_count ? 0 : left.bits()];
     }
 };
 
