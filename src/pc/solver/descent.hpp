@@ -73,6 +73,8 @@ public:
     Descent(Costs& costs, const Game& game, const Table& table, const Budget& budget)
         : costs_{costs}, game_{game}, table_{table}, memo_{budget} {}
 
+    // Sound: no move costs less than `least`, so one that reaches it ends the search. A move matters only if it beats
+    // the best so far, so that is its limit.
     Cost before_move(Position position, Cost limit) {
         const Cost least = costs_.least(position);
         Cost best = costs_.hopeless(position);

@@ -11,6 +11,7 @@ Cost Failures::after_move(Position position, Cost limit) {
 }
 
 // Looking for a sure win alone is much quicker than keeping count of what else was found on the way.
+// Sound: the limit drops only once the cost is known to be 0, which is still below it.
 Cost Failures::tighten(Position position, Cost limit) {
     const bool worth_a_try =
         limit > 1 && position.layer() == game_.start().layer() && !sweep_.knows(position.layer() + 1);
