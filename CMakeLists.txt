@@ -19,6 +19,10 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(TBB 2021 REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(GMP_INCLUDE_DIR gmpxx.h REQUIRED)
+# Archives first, since each shared library adds to every start.
+find_library(GMPXX_LIBRARY NAMES libgmpxx.a gmpxx REQUIRED)
+find_library(GMP_LIBRARY NAMES libgmp.a gmp REQUIRED)
 
 include(cmake/modules.cmake)
 add_subdirectory(src)

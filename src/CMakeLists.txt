@@ -1,11 +1,14 @@
 unvex_module(core PRIVATE TBB::tbb)
 target_include_directories(unvex_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 unvex_module(pc USES core PRIVATE tsl::robin_map)
-unvex_module(commands USES pc PRIVATE nlohmann_json::nlohmann_json)
+unvex_module(slither USES core)
+target_include_directories(unvex_slither SYSTEM PUBLIC ${GMP_INCLUDE_DIR})
+target_link_libraries(unvex_slither PUBLIC ${GMPXX_LIBRARY} ${GMP_LIBRARY})
+unvex_module(commands USES pc slither PRIVATE nlohmann_json::nlohmann_json)
 
 add_library(unvex STATIC)
 add_library(unvex::unvex ALIAS unvex)
-target_link_libraries(unvex PUBLIC unvex_core unvex_pc unvex_commands)
+target_link_libraries(unvex PUBLIC unvex_core unvex_pc unvex_slither unvex_commands)
 
 unvex_module(cli USES commands PRIVATE CLI11::CLI11)
 target_compile_definitions(unvex_cli PRIVATE UNVEX_VERSION="${PROJECT_VERSION}")

@@ -1,6 +1,7 @@
 #include <unvex/cli/console.hpp>
 
 #include <cstdio>
+#include <cstdlib>
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -24,6 +25,15 @@ std::string short_number(double number) {
 }
 
 }  // namespace
+
+OutputStyle output_style() {
+    static const OutputStyle style = [] {
+        if (isatty(STDOUT_FILENO) == 0) return OutputStyle::plain;
+        const char* no_colour = std::getenv("NO_COLOR");
+        return no_colour != nullptr && *no_colour != '\0' ? OutputStyle::terminal : OutputStyle::colour;
+    }();
+    return style;
+}
 
 Console::Console() : is_terminal_{isatty(STDERR_FILENO) != 0} {}
 

@@ -7,6 +7,11 @@
 
 namespace unvex::cli {
 
+enum class OutputStyle : std::uint8_t { plain, terminal, colour };
+
+// What standard output can show.
+[[nodiscard]] OutputStyle output_style();
+
 // Standard output, standard error, and the progress bar that shares the terminal with them.
 class Console {
 public:

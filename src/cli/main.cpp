@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -12,6 +14,14 @@
 namespace unvex::cli {
 namespace {
 
+struct Family {
+    const char* name;
+    const char* summary;
+    void (*add_verbs)(CLI::App&, Shell&);
+};
+
+constexpr std::array families{Family{"pc", "Tetris perfect clears", add_pc_verbs}, Family{"slither", "Slitherlink", add_slither_verbs}};
+
 // The last word of the command that was understood, and the words up to it.
 std::pair<const CLI::App*, std::string> innermost(const CLI::App& program) {
     const CLI::App* command = &program;
@@ -24,16 +34,22 @@ std::pair<const CLI::App*, std::string> innermost(const CLI::App& program) {
 }
 
 void run(std::span<char*> command_line, Shell& shell) {
-    const std::vector<std::string_view> words(command_line.begin(), command_line.end());
+    std::vector<std::string_view> words(command_line.begin(), command_line.end());
+    // A link of this name takes the place of a judge's checker.
+    if (!words.empty() && std::filesystem::path{words[0]}.filename() == "checker") words.insert(words.begin() + 1, {"slither", "check145"});
     if (words.size() >= 3 && words[1] == "pc" && words[2] == "hydra") {
         return run_pc_hydra(std::span{words}.subspan(3), shell);
     }
 
     CLI::App program{"Exact solvers for hard puzzles", "unvex"};
     program.require_subcommand(0, 1)->set_version_flag("--version", "unvex " UNVEX_VERSION);
-    add_pc_verbs(program, shell);
+    for (const Family& family : families) {
+        CLI::App& added = add_family(program, family.name, family.summary);
+        // Setting up a family's options is a large part of a short run.
+        if (std::ranges::count(words, family.name) > 0) family.add_verbs(added, shell);
+    }
     try {
-        program.parse(static_cast<int>(command_line.size()), command_line.data());
+        program.parse(std::vector<std::string>(words.rbegin(), words.rend() - (words.empty() ? 0 : 1)));
     } catch (const CLI::CallForVersion& version) {
         return shell.console.print(std::string{version.what()} + "\n");
     } catch (const CLI::Success&) {

@@ -137,12 +137,11 @@ void add_table(CLI::App& pc, Shell& shell) {
 
 }  // namespace
 
-void add_pc_verbs(CLI::App& program, Shell& shell) {
-    CLI::App& pc = add_family(program, "pc", "Tetris perfect clears");
-    add_chance(pc, shell);
-    add_tree(pc, shell);
-    pc.add_subcommand("hydra", "Hydra's flags and dialogue");
-    add_table(pc, shell);
+void add_pc_verbs(CLI::App& family, Shell& shell) {
+    add_chance(family, shell);
+    add_tree(family, shell);
+    family.add_subcommand("hydra", "Hydra's flags and dialogue");
+    add_table(family, shell);
 }
 
 }  // namespace unvex::cli

@@ -40,8 +40,14 @@ Budget Shell::budget() const {
 }
 
 commands::Context Shell::context() {
+    commands::Context with_cache = context_without_cache();
+    with_cache.cache = cache_folder();
+    return with_cache;
+}
+
+commands::Context Shell::context_without_cache() {
     return {.budget = budget(),
-            .cache = cache_folder(),
+            .cache = {},
             .progress = [this](std::string_view stage, std::uint64_t done,
                                std::uint64_t total) { console.show_progress(stage, done, total); },
             .notify = [this](std::string_view text) { console.message(text); }};

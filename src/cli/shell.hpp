@@ -42,6 +42,9 @@ public:
 
     [[nodiscard]] commands::Context context();
 
+    // For verbs that keep no tables, and so must run where there is no home folder.
+    [[nodiscard]] commands::Context context_without_cache();
+
     // A file, or standard input for `-`. Throws InputError.
     [[nodiscard]] commands::Input read(const std::string& name, std::size_t most_bytes = 64 * megabyte) const;
 

@@ -1,13 +1,10 @@
 #include <unvex/commands/pc_json.hpp>
 
-#include <nlohmann/json.hpp>
-
+#include <unvex/commands/json.hpp>
 #include <unvex/pc/formats/notation.hpp>
 
 namespace unvex::commands {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 Json json_of(const pc::FirstMove& first, const ChanceAnswer& answer) {
     Json json{{"piece", std::string{pc::letter_of(first.move.piece)}},
@@ -17,10 +14,6 @@ Json json_of(const pc::FirstMove& first, const ChanceAnswer& answer) {
               {"wins", std::to_string(first.wins)}};
     if (answer.weighted) json["cost"] = std::to_string(first.cost);
     return json;
-}
-
-std::string one_line(const Json& json) {
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace

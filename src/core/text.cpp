@@ -19,18 +19,27 @@ std::string_view without_byte_order_mark(std::string_view text) {
     return text.starts_with(mark) ? text.substr(mark.size()) : text;
 }
 
-std::vector<Line> lines_of(std::string_view text) {
+std::vector<Line> all_lines_of(std::string_view text) {
     if (text.find('\0') != std::string_view::npos) throw InputError{"this is not UTF-8 text: save it again as UTF-8"};
     text = without_byte_order_mark(text);
     std::vector<Line> lines;
     for (std::size_t number = 1; !text.empty(); ++number) {
         const std::string_view whole = text.substr(0, text.find_first_of("\r\n"));
-        const std::string_view line = whole.substr(0, whole.find('#'));
-        if (line.find_first_not_of(separators) != std::string_view::npos) lines.push_back({number, line});
+        lines.push_back({number, whole.substr(0, whole.find('#'))});
         text.remove_prefix(whole.size());
         text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
     }
     return lines;
+}
+
+std::vector<Line> lines_of(std::string_view text) {
+    std::vector<Line> lines = all_lines_of(text);
+    std::erase_if(lines, [](Line line) { return !has_word(line.text); });
+    return lines;
+}
+
+bool has_word(std::string_view line) {
+    return line.find_first_not_of(separators) != std::string_view::npos;
 }
 
 std::vector<std::string_view> words_of(std::string_view line) {
@@ -49,6 +58,11 @@ std::string upper_case(std::string_view text) {
         if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
     }
     return upper;
+}
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
 std::optional<unsigned long long> number_in(std::string_view word) {

@@ -16,13 +16,21 @@ struct Line {
 
 [[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
 
-// The lines that hold a word, without their ends or `#` comments. Throws InputError if the bytes are not text.
+// Every line, without its end or `#` comment. Throws InputError if the bytes are not text.
+[[nodiscard]] std::vector<Line> all_lines_of(std::string_view text);
+
+// Those of them that hold a word.
 [[nodiscard]] std::vector<Line> lines_of(std::string_view text);
+
+[[nodiscard]] bool has_word(std::string_view line);
 
 // Splits at blanks, and at the separators and quotes that spreadsheets write.
 [[nodiscard]] std::vector<std::string_view> words_of(std::string_view line);
 
 [[nodiscard]] std::string upper_case(std::string_view text);
+
+// Without blanks at either end.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
 
 // A whole word of decimal digits.
 [[nodiscard]] std::optional<unsigned long long> number_in(std::string_view word);

@@ -1,0 +1,46 @@
+#include <unvex/core/memory.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <limits>
+#include <string>
+
+namespace unvex {
+namespace {
+
+constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
+
+std::size_t machine_memory() {
+    std::ifstream file{"/proc/meminfo"};
+    for (std::string word; file >> word;) {
+        if (std::size_t kilobytes = 0; word == "MemAvailable:" && file >> kilobytes) return kilobytes * 1024;
+    }
+    return unlimited;
+}
+
+// Each line is `number:controllers:path`, with no controllers in version 2. The limits of a group's parents hold too.
+std::size_t group_memory() {
+    std::size_t least = unlimited;
+    std::ifstream groups{"/proc/self/cgroup"};
+    for (std::string line; std::getline(groups, line);) {
+        const bool second_version = line.starts_with("0::");
+        if (!second_version && line.find(":memory:") == std::string::npos) continue;
+        const std::filesystem::path root = second_version ? "/sys/fs/cgroup" : "/sys/fs/cgroup/memory";
+        std::filesystem::path folder = root;
+        for (const auto& part : std::filesystem::path{line.substr(line.find(':', line.find(':') + 1) + 1)}) {
+            folder /= part.relative_path();
+            std::ifstream file{folder / (second_version ? "memory.max" : "memory.limit_in_bytes")};
+            if (std::size_t limit = 0; file >> limit) least = std::min(least, limit);
+        }
+    }
+    return least;
+}
+
+}  // namespace
+
+std::size_t available_memory() {
+    return std::min(machine_memory(), group_memory()) / 4 * 3;
+}
+
+}  // namespace unvex

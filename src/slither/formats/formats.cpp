@@ -1,0 +1,189 @@
+#include <unvex/slither/formats/formats.hpp>
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <unvex/slither/formats/blocks.hpp>
+#include <unvex/slither/formats/cells.hpp>
+#include <unvex/slither/formats/one_line.hpp>
+
+namespace unvex::slither {
+namespace {
+
+bool is_link(std::string_view word) {
+    return is_url(word) || is_loopy_id(word);
+}
+
+// Whether a line can be a row of a grid, or the size above one, perhaps with a slip in it.
+bool may_be_in_grid(const Line& line) {
+    if (is_prose(line.text) || starts_drawing(line.text)) return false;
+    const std::vector<std::string_view> words = words_of(line.text);
+    const bool has_long_word = std::ranges::any_of(words, [](std::string_view word) { return word.size() > 1; });
+    if (words.size() < 3 || !has_long_word) return std::ranges::none_of(words, is_link);
+    try {
+        return !read_list_line(words);
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+std::string letters_in(const Line& line) {
+    return fmt::format("{}", fmt::join(words_of(line.text), ""));
+}
+
+class Reader {
+public:
+    Reader(Lines lines, const EntrySink& sink) : lines_{lines}, sink_{sink} {}
+
+    void read_all(std::optional<Size> task_size) {
+        const bool janko = std::ranges::any_of(lines_, [](const Line& line) { return marks_janko(line.text); });
+        while (true) {
+            while (!lines_.empty() && trimmed(lines_[0].text).empty()) lines_ = lines_.subspan(1);
+            if (std::ranges::none_of(lines_, has_text)) break;
+            attempt(lines_, [&] {
+                if (task_size) return read_task(*task_size);
+                return janko ? emit(read_janko(lines_)) : read_next();
+            });
+        }
+        if (title_) sink_.error(unknown(*title_));
+    }
+
+private:
+    static InputError unknown(const Line& line) {
+        return InputError{fmt::format("{} is no puzzle in a known format", in_quotes(trimmed(line.text))), line.number};
+    }
+
+    template <typename Read>
+    void attempt(Lines lines, const Read& read) {
+        line_ = std::ranges::find_if(lines, has_text)->number;
+        try {
+            read();
+        } catch (const InputError& error) {
+            title_.reset();
+            sink_.error(InputError{error.what(), error.line() != 0 ? error.line() : line_});
+        }
+    }
+
+    // A puzzle of several lines takes the title above it as its name.
+    void emit(Entry entry) {
+        if (entry.name.empty() && title_) entry.name = fmt::format("{}", fmt::join(words_of(title_->text), " "));
+        if (entry.line == 0) entry.line = line_;
+        title_.reset();
+        started_ = true;
+        sink_.entry(std::move(entry));
+    }
+
+    // Words that name no puzzle are a title at the top of the file. Further down, they are a puzzle gone wrong.
+    void drop_title() {
+        if (title_ && started_) sink_.error(unknown(*title_));
+        if (title_ && !started_) sink_.title(*title_);
+        title_.reset();
+    }
+
+    void emit_line(Entry entry) {
+        drop_title();
+        emit(std::move(entry));
+    }
+
+    std::vector<std::string_view> take_words() {
+        const std::string_view text = lines_[0].text;
+        lines_ = lines_.subspan(1);
+        return words_of(text);
+    }
+
+    void read_task(Size size) {
+        const std::vector<std::string_view> words = take_words();
+        if (words.empty()) return;
+        emit({.name = fmt::format("{}", fmt::join(words.begin(), words.end() - 1, " ")), .puzzle = read_loopy_body(words.back(), size)});
+    }
+
+    void read_next() {
+        const Line line = lines_[0];
+        if (starts_pzprv3(line.text)) return emit(read_pzprv3(lines_));
+        if (starts_drawing(line.text)) return emit(read_drawing(lines_));
+        if (may_be_in_grid(line)) return read_grid_lines();
+        const std::vector<std::string_view> words = take_words();
+        if (const auto link = std::ranges::find_if(words, is_link); link != words.end()) {
+            return emit_line({.name = fmt::format("{}", fmt::join(words.begin(), link, " ")), .puzzle = is_url(*link) ? read_url(*link) : read_loopy_id(*link)});
+        }
+        if (std::optional<Entry> entry = read_list_line(words)) return emit_line(std::move(*entry));
+        refuse_broken_list_line(words);
+        drop_title();
+        title_ = line;
+    }
+
+    void read_grid_lines() {
+        Lines grid = take_until(lines_, [](const Line& line) { return !may_be_in_grid(line); });
+        // A list's line for a board of one cell looks like a row of tokens.
+        const auto is_listed = [&](const Line& line) {
+            const std::vector<std::string_view> words = words_of(line.text);
+            return words.empty() || ((words.size() == 3 || words.size() == 4) && words.end()[-3] == "1" && words.end()[-2] == "1" && words.back().size() == 1);
+        };
+        if (std::ranges::all_of(grid, is_listed)) {
+            for (const Line& line : grid) {
+                if (has_text(line)) attempt({&line, 1}, [&] { emit_line(read_list_line(words_of(line.text)).value_or(Entry{})); });
+            }
+            return;
+        }
+        // Words that would fit the grid as a row are one with slips, and the grid would come out short without them.
+        if (has_text(grid.back()) && !lines_.empty() && letters_in(lines_[0]).size() == letters_in(grid.back()).size()) {
+            const Line& slip = lines_[0];
+            static_cast<void>(take_until(lines_, [](const Line& line) { return !may_be_in_grid(line); }));
+            throw InputError{fmt::format("{} is not a row of clues: a cell is 0 to 4, or . for none", in_quotes(trimmed(slip.text))), slip.number};
+        }
+        while (std::ranges::any_of(grid, has_text)) {
+            attempt(grid, [&] {
+                for (Entry& entry : read_grids(grid)) emit(std::move(entry));
+            });
+        }
+    }
+
+    Lines lines_;
+    const EntrySink& sink_;
+    std::size_t line_ = 0;
+    std::optional<Line> title_;
+    bool started_ = false;
+};
+
+}  // namespace
+
+void read_entries(std::string_view text, std::optional<Size> task_size, const EntrySink& sink) {
+    const std::vector<Line> lines = all_lines_of(text);
+    Reader{lines, sink}.read_all(task_size);
+}
+
+Marks read_solution(std::string_view text, const Puzzle& puzzle) {
+    std::string letters;
+    for (const Line& line : lines_of(text)) letters += letters_in(line);
+    if (const auto loop = loop_in(letters, puzzle.size)) return outline_of(*loop, puzzle.size);
+    if (letters.find_first_not_of("1xX0-.") == std::string::npos) {
+        throw InputError{fmt::format("the solution has {} cells, but the puzzle has {}", letters.size(), puzzle.size.cells())};
+    }
+    std::vector<Entry> entries;
+    read_entries(text, std::nullopt,
+                 {.entry = [&](Entry entry) { entries.push_back(std::move(entry)); }, .error = [](const InputError& error) { throw error; }, .title = [](const Line&) {}});
+    if (entries.size() != 1 || entries[0].marks.empty()) throw InputError{"this is not one solution: give its inside cells, a drawing, or a pzprv3 or janko file"};
+    if (entries[0].puzzle != puzzle && entries[0].puzzle != Puzzle::blank(puzzle.size)) throw InputError{"this is a solution to another puzzle"};
+    return entries[0].marks;
+}
+
+std::string heading_of(const Entry& entry, Format format) {
+    return format == Format::plain || format == Format::drawing ? fmt::format("\n{}{}\n", is_prose(entry.name) ? "" : "puzzle ", list_name_of(entry)) : "";
+}
+
+std::string written(const Entry& entry, Format format) {
+    switch (format) {
+        case Format::plain: return plain_grid_of(entry.puzzle);
+        case Format::tokens: return token_grid_of(entry.puzzle);
+        case Format::url: return url_of(entry.puzzle) + "\n";
+        case Format::pzprv3: return pzprv3_of(entry);
+        case Format::loopy: return loopy_id_of(entry.puzzle) + "\n";
+        case Format::janko: return janko_of(entry);
+        case Format::drawing: return drawing_of(entry.puzzle, entry.marks);
+        case Format::list: break;
+    }
+    return list_line_of(entry) + "\n";
+}
+
+}  // namespace unvex::slither

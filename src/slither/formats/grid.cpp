@@ -1,0 +1,177 @@
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <unvex/core/errors.hpp>
+#include <unvex/slither/formats/blocks.hpp>
+#include <unvex/slither/formats/cells.hpp>
+
+namespace unvex::slither {
+namespace {
+
+constexpr std::string_view delimiters = ",;\t";
+
+struct Row {
+    std::size_t line;
+    std::vector<std::string_view> cells;
+    bool empty;
+};
+
+std::vector<std::string_view> letters_in(std::string_view word) {
+    std::vector<std::string_view> letters;
+    for (const char& letter : word) letters.emplace_back(letter == ' ' ? "." : &letter, 1);
+    return letters;
+}
+
+// A spreadsheet's fields, of which an empty one has no clue.
+std::vector<std::string_view> fields_in(std::string_view line) {
+    std::vector<std::string_view> fields;
+    for (std::size_t start = 0; start <= line.size();) {
+        const std::size_t end = std::min(line.size(), line.find_first_of(delimiters, start));
+        const std::vector<std::string_view> words = words_of(line.substr(start, end - start));
+        fields.push_back(words.size() == 1 ? words[0] : (words.empty() ? "." : line.substr(start, end - start)));
+        start = end + 1;
+    }
+    return fields;
+}
+
+enum class Layout : std::uint8_t { words, fields, spaces };
+
+bool has_delimiter(const Line& line) {
+    return line.text.find_first_of(delimiters) != std::string_view::npos;
+}
+
+// Empty fields or spaces are cells only if there is no other sign for a blank, and they are no mere padding.
+Layout layout_of(Lines lines) {
+    std::vector<std::string> shapes;
+    for (const Line& line : lines) {
+        if (line.text.find_first_of(".-_?") != std::string_view::npos) return Layout::words;
+        std::string shape;
+        for (const std::string_view cell : has_delimiter(line) ? fields_in(line.text) : letters_in(line.text)) shape += cell == "." ? '.' : '0';
+        if (shape.find('0') != std::string::npos) shapes.push_back(shape);
+    }
+    if (shapes.empty()) return Layout::words;
+    const bool alike = std::ranges::count(shapes, shapes[0]) == std::ssize(shapes);
+    if (std::ranges::any_of(lines, has_delimiter)) return alike && shapes[0].find(".0") == std::string::npos ? Layout::words : Layout::fields;
+    const bool equally_long = std::ranges::all_of(shapes, [&](const std::string& shape) { return shape.size() == shapes[0].size(); });
+    return !alike && equally_long ? Layout::spaces : Layout::words;
+}
+
+std::vector<Row> rows_of(Lines lines) {
+    const Layout layout = layout_of(lines);
+    std::vector<Row> rows;
+    for (const Line& line : lines) {
+        std::vector<std::string_view> cells = words_of(line.text);
+        const bool empty = cells.empty();
+        if (layout == Layout::spaces) {
+            cells = letters_in(line.text);
+        } else if (layout == Layout::fields && has_delimiter(line)) {
+            cells = fields_in(line.text);
+        } else if (cells.size() == 1) {
+            cells = letters_in(cells[0]);
+        }
+        if (!cells.empty()) rows.push_back({line.number, std::move(cells), empty});
+    }
+    return rows;
+}
+
+// `source` says where the width comes from.
+Puzzle puzzle_of(std::span<const Row> rows, std::size_t cols, std::string_view source) {
+    Puzzle puzzle;
+    for (const Row& row : rows) {
+        for (const std::string_view cell : row.cells) puzzle.clues.push_back(read_clue(cell, row.line));
+        if (row.cells.size() != cols) {
+            throw InputError{fmt::format("this row has {} cells, but {} {}", row.cells.size(), source, cols), row.line};
+        }
+    }
+    puzzle.size = valid_size(rows.size(), cols);
+    return puzzle;
+}
+
+// The two numbers of a line that has the form of a size: `R C` or `RxC`.
+std::vector<std::string_view> size_words(const Line& line) {
+    std::vector<std::string_view> words = words_of(line.text);
+    if (words.size() == 3 && upper_case(words[1]) == "X") words.erase(words.begin() + 1);
+    if (const std::size_t times = words.size() == 1 ? words[0].find_first_of("xX") : 0; words.size() == 1 && times != std::string_view::npos) {
+        words = {words[0].substr(0, times), words[0].substr(times + 1)};
+    }
+    if (words.size() != 2 || !number_in(words[0]) || !number_in(words[1])) words.clear();
+    return words;
+}
+
+// Two clues are a row of a grid with two columns, unless they fit that grid as its size.
+bool is_size_line(const Line& line, Lines after) {
+    const std::vector<std::string_view> words = size_words(line);
+    if (words.empty()) return false;
+    if (words_of(line.text).size() != 2 || number_in(words[0]) > 4U || number_in(words[1]) > 4U) return true;
+    const auto next = std::ranges::find_if(after, has_text);
+    if (next == after.end()) return false;
+    const std::vector<std::string_view> row = words_of(next->text);
+    if (row.size() != 2 || row[0].size() != 1 || fields_in(next->text).size() > 2) return true;
+    return words[1] == "2" && std::ranges::count_if(after.first(std::min<std::size_t>(after.size(), 16)), has_text) >= words[0][0] - '0';
+}
+
+Puzzle read_sized_grid(Lines& lines) {
+    const Line size_line = lines[0];
+    const std::vector<std::string_view> words = size_words(size_line);
+    // A row of two clues has the form of a size too.
+    const unsigned long long rows_like_sizes = number_in(words[1]) == 2U ? number_in(words[0]).value_or(0) : 0;
+    std::size_t rows_seen = 0;
+    const Lines body = take_until(lines, [&](const Line& line) {
+                           return has_text(line) && rows_seen++ >= rows_like_sizes && !size_words(line).empty() && fields_in(line.text).size() <= 2;
+                       }).subspan(1);
+    const Size size = read_size(words[0], words[1]);
+    std::vector<Row> rows = rows_of(body);
+    while (rows.size() > size.rows && rows.back().empty) rows.pop_back();
+    if (rows.size() != size.rows) {
+        throw InputError{fmt::format("this line gives {} rows and {} columns, but {} rows follow", size.rows, size.cols, rows.size())};
+    }
+    return puzzle_of(rows, size.cols, "the size line gives");
+}
+
+// Gaps part grids only where one grid with a stray gap is no likely reading: between squares, or different widths.
+std::vector<Entry> read_bare_grids(Lines lines) {
+    const std::vector<Row> rows = rows_of(lines);
+    std::size_t spacing = ~std::size_t{0};
+    for (std::size_t index = 1; index < rows.size(); ++index) spacing = std::min(spacing, rows[index].line - rows[index - 1].line);
+    std::vector<Entry> grids;
+    for (std::size_t first = 0, end = 0; first < rows.size(); first = end) {
+        for (end = first + 1; end < rows.size() && rows[end].line - rows[end - 1].line == spacing;) ++end;
+        Puzzle puzzle = puzzle_of(std::span{rows}.subspan(first, end - first), rows[first].cells.size(), "the first has");
+        if (!grids.empty()) {
+            const Size before = grids.back().puzzle.size;
+            const bool squares = before.rows == before.cols && puzzle.size == before;
+            if (!squares && (before.cols == puzzle.size.cols || before.rows == 1 || puzzle.size.rows == 1)) {
+                throw InputError{"the gap before this row may or may not start a new puzzle: remove it, or give each puzzle a line with its rows and columns", rows[first].line};
+            }
+        }
+        grids.push_back({.name = {}, .puzzle = std::move(puzzle), .line = rows[first].line});
+    }
+    return grids;
+}
+
+}  // namespace
+
+bool is_prose(std::string_view line) {
+    const auto is_letter = [](char letter) { return std::isalpha(static_cast<unsigned char>(letter)) != 0 || (letter & 0x80) != 0; };
+    return std::ranges::adjacent_find(line, [&](char one, char other) { return one != other && is_letter(one) && is_letter(other); }) != line.end();
+}
+
+std::vector<Entry> read_grids(Lines& lines) {
+    const auto first = std::ranges::find_if(lines, has_text);
+    if (first == lines.end() || !is_size_line(*first, {first + 1, lines.end()})) return read_bare_grids(std::exchange(lines, {}));
+    lines = {first, lines.end()};
+    return {{.name = {}, .puzzle = read_sized_grid(lines)}};
+}
+
+std::string plain_grid_of(const Puzzle& puzzle) {
+    return in_rows(letters_of(puzzle), puzzle.size.cols, "");
+}
+
+std::string token_grid_of(const Puzzle& puzzle) {
+    return fmt::format("{} {}\n{}", puzzle.size.rows, puzzle.size.cols, in_rows(letters_of(puzzle, '-'), puzzle.size.cols, " "));
+}
+
+}  // namespace unvex::slither

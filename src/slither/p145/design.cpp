@@ -1,0 +1,67 @@
+#include <unvex/slither/p145/design.hpp>
+
+#include <algorithm>
+
+#include <unvex/core/errors.hpp>
+#include <unvex/core/workers.hpp>
+#include <unvex/slither/p145/annealer.hpp>
+
+namespace unvex::slither::p145 {
+namespace {
+
+// A walk that has found nothing better for this many moves, times a term of Luby's sequence, starts again.
+constexpr std::uint64_t patience = 15'000;
+constexpr std::uint64_t moves_per_report = 1024;
+
+unsigned worth(const std::optional<Puzzle>& board) {
+    return board ? 1 + ones_in(*board) : 0;
+}
+
+// Calls report(moves) now and then.
+void walk(const DesignOptions& options, Random random, const Budget& budget, std::optional<Puzzle>& best, const std::function<void(std::uint64_t)>& report) {
+    const std::uint64_t most_moves = options.moves.value_or(~std::uint64_t{0});
+    for (std::uint64_t moves = 0, start = 1; moves < most_moves; ++start) {
+        Annealer annealer{options.mode, random, budget};
+        unsigned best_of_start = 0;
+        for (std::uint64_t idle = 0; idle < patience * luby(start) && moves < most_moves; ++idle) {
+            if (annealer.is_unique() && worth(annealer.board()) > best_of_start) {
+                best_of_start = worth(annealer.board());
+                if (best_of_start > worth(best)) best = annealer.board();
+                idle = 0;
+            }
+            annealer.move();
+            if (++moves % moves_per_report == 0) report(moves);
+        }
+    }
+}
+
+}  // namespace
+
+Puzzle design(const DesignOptions& options, const Budget& budget, const Progress& progress) {
+    using Milliseconds = std::chrono::milliseconds;
+    const Budget::Clock::time_point start = Budget::Clock::now();
+    const auto report = [&](std::uint64_t moves) {
+        const auto since_start = [&](Budget::Clock::time_point time) { return static_cast<std::uint64_t>(std::chrono::ceil<Milliseconds>(time - start).count()); };
+        if (!budget.deadline) return progress("designing", moves, options.moves.value_or(moves));
+        return progress("designing", since_start(std::min(Budget::Clock::now(), *budget.deadline)), since_start(*budget.deadline));
+    };
+    Workers workers{budget};
+    std::vector<std::optional<Puzzle>> bests(workers.count());
+    std::exception_ptr stop;
+    try {
+        workers.for_each(bests.size(), [&](std::size_t task, unsigned) {
+            walk(options, random_stream(options.seed, task), budget, bests[task], [&](std::uint64_t moves) {
+                if (task == 0) report(moves);
+            });
+        });
+    } catch (const LimitError&) {
+        stop = std::current_exception();
+    } catch (const Interrupted&) {
+        stop = std::current_exception();
+    }
+    if (const std::optional<Puzzle>& best = *std::ranges::max_element(bests, {}, worth)) return *best;
+    if (stop) std::rethrow_exception(stop);
+    throw LimitError{"the moves ran out before a board with one solution was found"};
+}
+
+}  // namespace unvex::slither::p145
