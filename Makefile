@@ -4,7 +4,7 @@ PRESET ?= release
 CORES := $(shell getconf _NPROCESSORS_ONLN)
 SOURCES = $(shell find src tests bench -name '*.cpp' -o -name '*.hpp')
 
-.PHONY: build demo test bench lint format clean configure
+.PHONY: build demo test test-long bench lint format clean configure
 
 build: configure
 	cmake --build --preset $(PRESET) --parallel $(CORES) --target unvex_program
@@ -16,10 +16,16 @@ configure:
 demo: build
 	build/unvex pc table build
 	build/unvex pc chance IJLOSTZ 7
+	build/unvex slither generate --size 7x12 --difficulty hard | build/unvex slither solve -
 
 test: configure
 	cmake --build --preset $(PRESET) --parallel $(CORES) --target unvex_tests
 	ctest --preset $(PRESET)
+
+# The exhaustive tests, which take minutes.
+test-long: configure
+	cmake --build --preset release --parallel $(CORES) --target unvex_tests
+	build/tests/unvex_tests --gtest_also_run_disabled_tests --gtest_filter='*.DISABLED_*'
 
 # `make bench HYDRA=path/to/hydra` times that program too. BENCH takes other options: see `build/unvex-bench --help`.
 bench: configure

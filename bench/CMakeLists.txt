@@ -1,5 +1,13 @@
-add_executable(unvex_bench main.cpp pc.cpp)
+find_library(CADICAL_LIBRARY cadical REQUIRED)
+
+# The tests use these as oracles too.
+add_library(unvex_baselines STATIC baselines/lazy_cuts.cpp baselines/plug_dp.cpp)
+unvex_compile_options(unvex_baselines)
+target_include_directories(unvex_baselines PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(unvex_baselines PUBLIC unvex PRIVATE ${CADICAL_LIBRARY})
+
+add_executable(unvex_bench main.cpp pc.cpp slither.cpp)
 unvex_compile_options(unvex_bench)
-target_link_libraries(unvex_bench PRIVATE unvex_test_support CLI11::CLI11)
+target_link_libraries(unvex_bench PRIVATE unvex_test_support unvex_baselines CLI11::CLI11)
 set_target_properties(unvex_bench PROPERTIES OUTPUT_NAME unvex-bench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(unvex_bench unvex_program)

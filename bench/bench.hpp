@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -14,8 +15,11 @@ struct Options {
     std::uint64_t seed = 0;
     unsigned queries = 20;
     std::vector<std::string> only;
-    // The peer, if there is one.
+    // The peers, where there are any.
     std::filesystem::path hydra;
+    std::filesystem::path tdzdd;
+    std::filesystem::path ggcount;
+    std::filesystem::path loopy;
     std::filesystem::path weights;
     bool verbose = false;
 
@@ -42,6 +46,10 @@ struct Target {
 // Prints one row of the table.
 void report(std::string_view work, double figure, std::string_view unit, std::optional<Target> target = std::nullopt);
 
+inline constexpr std::array pc_sections{"first", "low", "mixed", "batch", "small"};
 void run_pc(const Options& options);
+
+inline constexpr std::array slither_sections{"check", "weak", "blank", "solve", "generate", "tools", "design"};
+void run_slither(const Options& options);
 
 }  // namespace unvex::bench

@@ -22,24 +22,29 @@ void report(std::string_view work, double figure, std::string_view unit, std::op
 }  // namespace unvex::bench
 
 int main(int argc, char** argv) try {
-    unvex::bench::Options options{.seed = std::random_device{}(),
-                                  .only = {},
-                                  .hydra = {},
-                                  .weights = UNVEX_PROJECT_FOLDER "/examples/weights.txt"};
+    unvex::bench::Options options;
+    options.seed = std::random_device{}();
+    options.weights = UNVEX_PROJECT_FOLDER "/examples/weights.txt";
+    std::vector<std::string> sections(unvex::bench::pc_sections.begin(), unvex::bench::pc_sections.end());
+    sections.insert(sections.end(), unvex::bench::slither_sections.begin(), unvex::bench::slither_sections.end());
     CLI::App program{"Times unvex as a user runs it, on random inputs, beside any peer that is given"};
     program.add_option("--seed", options.seed, "Repeat a run's inputs (default: new ones)");
     program.add_option("--queries", options.queries, "Random queries in each set (default 20)")
         ->check(CLI::PositiveNumber);
     program.add_option("--only", options.only, "The sections to run")
-        ->check(CLI::IsMember({"first", "low", "mixed", "batch", "small"}));
+        ->check(CLI::IsMember(sections));
     program.add_option("--hydra", options.hydra, "A Hydra program, which needs 5 GB of memory")
         ->check(CLI::ExistingFile);
+    program.add_option("--tdzdd", options.tdzdd, "A program on TdZdd that prints the count of ROWS COLS CELLS")->check(CLI::ExistingFile);
+    program.add_option("--ggcount", options.ggcount, "GGCount's ggcount_single")->check(CLI::ExistingFile);
+    program.add_option("--loopy", options.loopy, "Simon Tatham's Loopy, such as Debian's sgt-loopy")->check(CLI::ExistingFile);
     program.add_option("--weights", options.weights, "Weights for -w (default: examples/weights.txt)")
         ->check(CLI::ExistingFile);
     program.add_flag("--verbose", options.verbose, "Print the times of every query");
     CLI11_PARSE(program, argc, argv);
     fmt::print("seed {}\n", options.seed);
     unvex::bench::run_pc(options);
+    unvex::bench::run_slither(options);
     return 0;
 } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "unvex-bench: %s\n", error.what()));

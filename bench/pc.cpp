@@ -17,7 +17,6 @@ namespace unvex::bench {
 namespace {
 
 namespace fs = std::filesystem;
-using testing::between;
 using testing::Outcome;
 
 constexpr double peer_patience_seconds = 60;
@@ -213,7 +212,7 @@ private:
     }
 
     const Options& options_;
-    testing::Random random_;
+    Random random_;
     testing::ScratchFolder folder_;
     std::unique_ptr<pc::Table> table_;
     std::vector<Timing> all_timings_;
@@ -223,6 +222,7 @@ private:
 }  // namespace
 
 void run_pc(const Options& options) {
+    if (std::ranges::none_of(pc_sections, [&](const char* section) { return options.runs(section); })) return;
     PcBench bench{options};
     if (options.runs("first")) bench.first_clears();
     if (options.runs("low")) bench.low_see();

@@ -13,10 +13,11 @@ target_compile_definitions(unvex_test_support PUBLIC
     UNVEX_TEST_CACHE="${test_cache}")
 target_link_libraries(unvex_test_support PUBLIC unvex)
 
-file(GLOB test_sources CONFIGURE_DEPENDS core/*.cpp pc/*.cpp cli/*.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS core/*.cpp pc/*.cpp slither/*.cpp cli/*.cpp)
 add_executable(unvex_tests ${test_sources})
 unvex_compile_options(unvex_tests)
-target_link_libraries(unvex_tests PRIVATE unvex_test_support GTest::gmock_main rapidcheck nlohmann_json::nlohmann_json)
+target_link_libraries(unvex_tests PRIVATE
+    unvex_test_support unvex_baselines GTest::gmock_main rapidcheck nlohmann_json::nlohmann_json)
 # Under the sanitizers, g++ 12 warns about the inside of std::regex.
 set_source_files_properties(cli/pc_hydra_test.cpp pc/formats_test.cpp PROPERTIES
     COMPILE_OPTIONS $<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU>>:-Wno-maybe-uninitialized>)

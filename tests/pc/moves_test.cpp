@@ -11,7 +11,7 @@ namespace unvex::pc {
 namespace {
 
 // Cells at random make the overhangs and pockets where kicks matter.
-Field ragged_field(testing::Random& random) {
+Field ragged_field(Random& random) {
     std::uint64_t cells = random();
     if (random() % 2 == 0) cells |= random();
     cells &= random();
@@ -33,7 +33,7 @@ TEST(PcRules, BagsRefill) {
 }
 
 TEST(PcMoves, MasksAndCheckerAgreeWithTheReference) {
-    testing::Random random{2};
+    Random random{2};
     const auto placements = placements_of_every_piece();
     const Checker checker;
     for (int round = 0; round < 1500; ++round) {
@@ -55,11 +55,11 @@ TEST(PcMoves, MasksAndCheckerAgreeWithTheReference) {
 }
 
 TEST(PcMoves, BatchesKeepEveryMoveOfTheGraphOnEveryProcessor) {
-    testing::Random random{3};
+    Random random{3};
     const Table& table = testing::pc_table();
     std::vector<NumberedField> fields;
     while (fields.size() < 301) {
-        fields.emplace_back(table.field_at(testing::between(0, table.summary().fields - 1, random)), 0);
+        fields.emplace_back(table.field_at(between(0, table.summary().fields - 1, random)), 0);
     }
     for (const InstructionSet instructions : testing::supported_instruction_sets()) {
         const TargetLists<Field> lists = Successors{instructions}.candidates(fields);

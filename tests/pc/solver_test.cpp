@@ -16,9 +16,7 @@
 namespace unvex::pc {
 namespace {
 
-using testing::between;
 using testing::pc_table;
-using testing::Random;
 
 constexpr std::array methods{Solver::Method::fastest, Solver::Method::sweep, Solver::Method::descent};
 

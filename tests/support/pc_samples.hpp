@@ -3,21 +3,14 @@
 // Random perfect-clear queries, for the tests and the benchmarks.
 
 #include <algorithm>
-#include <random>
 #include <vector>
 
+#include <unvex/core/random.hpp>
 #include <unvex/pc/placements.hpp>
 #include <unvex/pc/query.hpp>
 #include <unvex/pc/table/table.hpp>
 
 namespace unvex::testing {
-
-using Random = std::mt19937_64;
-
-// From `least` to `most`. Unlike the standard distributions, it is the same in every library.
-inline unsigned between(unsigned least, unsigned most, Random& random) {
-    return least + static_cast<unsigned>(random() % (most - least + 1));
-}
 
 inline pc::Piece draw(pc::Bag& bag, Random& random) {
     for (;;) {

@@ -20,6 +20,15 @@ constexpr std::size_t most_states = std::size_t{1} << 23;
 constexpr std::size_t states_per_work = 4;
 constexpr std::size_t bytes_per_work = 256;
 
+constexpr unsigned stretches_ahead = 8;
+constexpr std::size_t wide_miss = 4;
+
+void admit(std::size_t states, const Budget& budget) {
+    if (states > most_states) throw LimitError{"the frontier of this board is too wide for an exact count"};
+    budget.require_memory(states * bytes_per_state, job_name);
+    budget.check();
+}
+
 }  // namespace
 
 Sweep::Sweep(const Deducer& deducer, const SweepOptions& options, const Budget& budget) : grid_{deducer} {
@@ -34,11 +43,9 @@ Sweep::Sweep(const Deducer& deducer, const SweepOptions& options, const Budget& 
     *start.counts.tile(0, 0) = 1;
 
     Workers workers{budget};
-    const unsigned left_points = (size.cols + 1) / 2;
-    for (unsigned row = 0; row <= size.rows; ++row) {
-        advance({row, 0, left_points}, options, workers);
-        advance({row, left_points, size.cols + 1 - left_points}, options, workers);
-        options.progress("counting", row + 1, size.rows + 1);
+    for (Stretch stretch{0, 0, (size.cols + 1) / 2}; stretch.row <= size.rows; stretch = after(stretch)) {
+        advance(stretch, options, workers);
+        options.progress("counting", after(stretch).row, size.rows + 1);
     }
 
     // No line goes below the last row, so one column is left at most.
@@ -56,6 +63,25 @@ void Sweep::spend(std::uint64_t work, const SweepOptions& options) {
     if (work_ > options.work_limit) throw LimitError{"the exact count is more work than it was allowed"};
 }
 
+// Spares a hopeless board the time to fill the memory, by planning a few rows ahead without the numbers. Those would
+// show some rows and columns to be empty, so this errs on the large side, and only a wide miss counts.
+void Sweep::look_ahead(Layer layer, Stretch stretch, const Counts& counts, const Budget& budget) const {
+    for (unsigned step = 0; step < stretches_ahead && stretch.row < grid_.size().rows; ++step) {
+        for (Matrix& matrix : layer) {
+            matrix.live_rows.assign(matrix.rows.size(), 1);
+            matrix.live_columns.assign(matrix.columns.size(), 1);
+        }
+        stretch = after(stretch);
+        layer = plan_stretch(layer, grid_, stretch, budget.instructions, [&](std::size_t states) { admit(states, budget); }).next;
+        budget.require_memory(counts.bytes_for(layer, 1) / wide_miss, job_name);
+    }
+}
+
+Stretch Sweep::after(Stretch stretch) const {
+    const unsigned others = grid_.size().cols + 1 - stretch.points;
+    return stretch.is_left() ? Stretch{stretch.row, stretch.points, others} : Stretch{stretch.row + 1, 0, others};
+}
+
 void Sweep::advance(Stretch stretch, const SweepOptions& options, Workers& workers) {
     const Budget& budget = workers.budget();
     // Unless layers are kept, two stages take turns, and so keep their pages.
@@ -67,16 +93,19 @@ void Sweep::advance(Stretch stretch, const SweepOptions& options, Workers& worke
     const Stage& before = stages_.back();
     std::size_t held = kept_bytes_ + before.counts.bytes();
     Plan plan = plan_stretch(before.plan.next, grid_, stretch, budget.instructions, [&](std::size_t states) {
-        if (states > most_states) throw LimitError{"the frontier of this board is too wide for an exact count"};
+        admit(states, budget);
         spend(states / states_per_work + 1, options);
         held += states * bytes_per_state;
         budget.require_memory(held + counts.bytes(), job_name);
-        budget.check();
     });
     for (unsigned limbs = before.counts.limbs();; ++limbs) {
         const std::size_t bytes = counts.bytes_for(plan.next, limbs);
         budget.require_memory(held + bytes + workers.count() * scratch_bytes(plan, counts.lanes(), limbs), job_name);
         spend(bytes / bytes_per_work, options);
+        if (bytes > next_look_ahead_) {
+            next_look_ahead_ = 2 * bytes;
+            look_ahead(plan.next, stretch, counts, budget);
+        }
         counts.clear(plan.next, limbs);
         if (run_plan(plan, before.counts, counts, options.cap, workers)) break;
     }

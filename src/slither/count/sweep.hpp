@@ -57,6 +57,8 @@ private:
         unsigned column;
     };
 
+    [[nodiscard]] Stretch after(Stretch stretch) const;
+    void look_ahead(Layer layer, Stretch stretch, const Counts& counts, const Budget& budget) const;
     void advance(Stretch stretch, const SweepOptions& options, Workers& workers);
     void spend(std::uint64_t work, const SweepOptions& options);
     static void index_sources(Stage& stage);
@@ -65,6 +67,7 @@ private:
     Grid grid_;
     std::deque<Stage> stages_;
     std::size_t kept_bytes_ = 0;
+    std::size_t next_look_ahead_ = 256 * megabyte;
     std::uint64_t work_ = 0;
     Entry last_{};
     mpz_class count_;

@@ -70,13 +70,6 @@ void Deducer::forget_steps() {
     step_count_ = told_ = searched_for_lines_ = marked_stale_ = 0;
 }
 
-// For four more steps, so that they can be written without a branch.
-void Deducer::make_room() {
-    if (step_count_ + 4 > steps_.size()) [[unlikely]] {
-        steps_.resize(2 * steps_.size() + 256);
-    }
-}
-
 void Deducer::narrow(Place node, Patterns allowed, Rule rule, Place source) {
     if ((patterns_[node] & all_but(allowed)) == 0) return;
     make_room();

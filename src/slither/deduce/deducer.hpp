@@ -92,7 +92,13 @@ private:
         Mark mark;
     };
 
-    void make_room();
+    // For four more steps, so that they can be written without a branch.
+    void make_room() {
+        if (step_count_ + 4 > steps_.size()) [[unlikely]] {
+            steps_.resize(2 * steps_.size() + 256);
+        }
+    }
+
     void narrow(Place node, Patterns allowed, Rule rule, Place source);
     void mark_edge(Place edge, Mark mark, Rule rule, Place source);
 

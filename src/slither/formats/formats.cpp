@@ -1,6 +1,7 @@
 #include <unvex/slither/formats/formats.hpp>
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -17,15 +18,17 @@ bool is_link(std::string_view word) {
 
 // Whether a line can be a row of a grid, or the size above one, perhaps with a slip in it.
 bool may_be_in_grid(const Line& line) {
-    if (is_prose(line.text) || starts_drawing(line.text)) return false;
+    return !is_prose(line.text) && !starts_drawing(line.text) && std::ranges::none_of(words_of(line.text), is_link);
+}
+
+// Whether a line without words starts as those of a list do, rather than as a row of tokens.
+bool looks_listed(const Line& line) {
     const std::vector<std::string_view> words = words_of(line.text);
-    const bool has_long_word = std::ranges::any_of(words, [](std::string_view word) { return word.size() > 1; });
-    if (words.size() < 3 || !has_long_word) return std::ranges::none_of(words, is_link);
-    try {
-        return !read_list_line(words);
-    } catch (const InputError&) {
-        return false;
-    }
+    const auto has_size_at = [&](std::size_t place) {
+        if (words.size() < place + 3 || !number_in(words[place]) || !number_in(words[place + 1])) return false;
+        return words[place + 2].size() > 1 || (words[place] == "1" && words[place + 1] == "1" && words.size() == place + 3 && place < 2);
+    };
+    return std::ranges::any_of(std::views::iota(std::size_t{0}, words.size()), has_size_at);
 }
 
 std::string letters_in(const Line& line) {
@@ -60,6 +63,7 @@ private:
         try {
             read();
         } catch (const InputError& error) {
+            if (in_list_) drop_title();
             title_.reset();
             sink_.error(InputError{error.what(), error.line() != 0 ? error.line() : line_});
         }
@@ -98,11 +102,18 @@ private:
         emit({.name = fmt::format("{}", fmt::join(words.begin(), words.end() - 1, " ")), .puzzle = read_loopy_body(words.back(), size)});
     }
 
+    [[nodiscard]] bool all_look_listed() const {
+        const auto other = std::ranges::find_if(lines_, [](const Line& line) { return has_text(line) && !looks_listed(line); });
+        return other == lines_.end() || !may_be_in_grid(*other) || !has_text(other[-1]);
+    }
+
     void read_next() {
         const Line line = lines_[0];
         if (starts_pzprv3(line.text)) return emit(read_pzprv3(lines_));
         if (starts_drawing(line.text)) return emit(read_drawing(lines_));
-        if (may_be_in_grid(line)) return read_grid_lines();
+        // A row of tokens can look listed, but then hardly all the rows of its grid.
+        in_list_ = looks_listed(line) && (in_list_ || !may_be_in_grid(line) || all_look_listed());
+        if (may_be_in_grid(line) && !in_list_) return read_grid_lines();
         const std::vector<std::string_view> words = take_words();
         if (const auto link = std::ranges::find_if(words, is_link); link != words.end()) {
             return emit_line({.name = fmt::format("{}", fmt::join(words.begin(), link, " ")), .puzzle = is_url(*link) ? read_url(*link) : read_loopy_id(*link)});
@@ -115,17 +126,6 @@ private:
 
     void read_grid_lines() {
         Lines grid = take_until(lines_, [](const Line& line) { return !may_be_in_grid(line); });
-        // A list's line for a board of one cell looks like a row of tokens.
-        const auto is_listed = [&](const Line& line) {
-            const std::vector<std::string_view> words = words_of(line.text);
-            return words.empty() || ((words.size() == 3 || words.size() == 4) && words.end()[-3] == "1" && words.end()[-2] == "1" && words.back().size() == 1);
-        };
-        if (std::ranges::all_of(grid, is_listed)) {
-            for (const Line& line : grid) {
-                if (has_text(line)) attempt({&line, 1}, [&] { emit_line(read_list_line(words_of(line.text)).value_or(Entry{})); });
-            }
-            return;
-        }
         // Words that would fit the grid as a row are one with slips, and the grid would come out short without them.
         if (has_text(grid.back()) && !lines_.empty() && letters_in(lines_[0]).size() == letters_in(grid.back()).size()) {
             const Line& slip = lines_[0];
@@ -144,6 +144,7 @@ private:
     std::size_t line_ = 0;
     std::optional<Line> title_;
     bool started_ = false;
+    bool in_list_ = false;
 };
 
 }  // namespace

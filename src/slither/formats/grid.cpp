@@ -97,7 +97,10 @@ std::vector<std::string_view> size_words(const Line& line) {
     if (const std::size_t times = words.size() == 1 ? words[0].find_first_of("xX") : 0; words.size() == 1 && times != std::string_view::npos) {
         words = {words[0].substr(0, times), words[0].substr(times + 1)};
     }
-    if (words.size() != 2 || !number_in(words[0]) || !number_in(words[1])) words.clear();
+    // A spreadsheet has them in its first two fields.
+    const std::vector<std::string_view> fields = fields_in(line.text);
+    const bool spread = fields.size() > 2 && (fields[0] == "." || fields[1] == ".") && words_of(line.text).size() == 2;
+    if (words.size() != 2 || !number_in(words[0]) || !number_in(words[1]) || spread) words.clear();
     return words;
 }
 

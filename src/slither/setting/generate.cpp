@@ -86,9 +86,11 @@ Generated generate(Size size, Difficulty difficulty, Symmetry symmetry, Random& 
     std::vector<Orbit> orbits = orbits_of(size, symmetry);
     for (unsigned attempt = 0; attempt < most_attempts; attempt += 1 + std::min(size.cells() / 64, 100U)) {
         Loop loop = random_loop(size, random);
-        if (!make_solvable(loop, size, difficulty, random, budget)) continue;
+        if (!make_solvable(loop, size, std::min(difficulty, Difficulty::normal), random, budget)) continue;
         Puzzle puzzle = fully_clued(loop, size);
         shuffle(orbits, random);
+        // Trials are slow, so the clues that simpler deductions can spare go first.
+        if (difficulty == Difficulty::hard) drop_clues_by_deduction(puzzle, loop, orbits, Difficulty::normal, budget);
         drop_clues_by_deduction(puzzle, loop, orbits, difficulty, budget);
         // Rating it afresh also proves again that the solution is the only one.
         if (rate(puzzle).difficulty != difficulty) continue;

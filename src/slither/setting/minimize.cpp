@@ -1,6 +1,7 @@
 #include <unvex/slither/setting/minimize.hpp>
 
 #include <algorithm>
+#include <deque>
 
 namespace unvex::slither {
 namespace {
@@ -15,31 +16,38 @@ void erase_clues(Puzzle& puzzle, std::span<const Orbit> orbits) {
 // a clue goes, but halving the orbits lets neighbouring tests share the deductions from the clues that they share.
 class Halving {
 public:
-    Halving(Puzzle& puzzle, Difficulty level, const Budget& budget) : puzzle_{puzzle}, level_{level}, budget_{budget} {}
+    // The deducer has all clues but those of the orbits.
+    Halving(Puzzle& puzzle, const Deducer& deducer, Difficulty level, const Budget& budget)
+        : puzzle_{puzzle}, level_{level}, budget_{budget}, deducers_{deducer} {}
 
-    // `without` has all clues but those of these orbits.
-    void drop(Deducer without, std::span<const Orbit> orbits) {
+    void drop(std::span<const Orbit> orbits, std::size_t depth = 0) {
         budget_.check();
+        Deducer& without = deducers_[depth];
         if (without.deduce(level_) == Deducer::State::solved) return erase_clues(puzzle_, orbits);
         if (orbits.size() <= 1) return;
         without.forget_steps();
         const std::span<const Orbit> first = orbits.first(orbits.size() / 2);
         const std::span<const Orbit> second = orbits.subspan(first.size());
-        drop(with_clues(without, second), first);
-        drop(with_clues(std::move(without), first), second);
+        if (deducers_.size() == depth + 1) deducers_.emplace_back(puzzle_.size);
+        deducers_[depth + 1] = without;
+        add_clues(deducers_[depth + 1], second);
+        drop(first, depth + 1);
+        add_clues(without, first);
+        drop(second, depth);
     }
 
 private:
-    [[nodiscard]] Deducer with_clues(Deducer deducer, std::span<const Orbit> orbits) const {
+    void add_clues(Deducer& deducer, std::span<const Orbit> orbits) const {
         for (const Orbit& orbit : orbits) {
             for (const unsigned cell : orbit) deducer.add_clue(cell, puzzle_.clues[cell]);
         }
-        return deducer;
     }
 
     Puzzle& puzzle_;
     Difficulty level_;
     const Budget& budget_;
+    // One for each depth, so that a copy needs no new memory.
+    std::deque<Deducer> deducers_;
 };
 
 }  // namespace
@@ -51,7 +59,10 @@ void drop_clues_by_deduction(Puzzle& puzzle, const Loop& solution, std::span<con
     const Marks outline = outline_of(solution, puzzle.size);
     Deducer deducer{fixed};
     deducer.expect(outline);
-    Halving{puzzle, level, budget}.drop(std::move(deducer), orbits);
+    std::vector<Orbit> clued;
+    const auto has_clue = [&](unsigned cell) { return puzzle.clues[cell] != no_clue; };
+    std::ranges::copy_if(orbits, std::back_inserter(clued), [&](const Orbit& orbit) { return std::ranges::any_of(orbit, has_clue); });
+    Halving{puzzle, deducer, level, budget}.drop(clued);
 }
 
 // Sound: a solution that met the dropped clues would solve the whole puzzle, so a second one must break one of them.

@@ -114,11 +114,17 @@ std::string Reasons::by_counting(Place node, Mark mark) const {
 
 std::string Reasons::corner_fact(std::size_t step) const {
     const unsigned corner = corner_of(step);
-    std::vector<unsigned> counts;
-    for (unsigned lines = 0; lines < 4; ++lines) {
-        if ((allowed_by(step) & with_corner(corner, lines)) != 0) counts.push_back(static_cast<unsigned>(std::popcount(lines)));
+    const auto allows = [&](unsigned lines) { return (allowed_by(step) & with_corner(corner, lines)) != 0; };
+    if (allows(1) != allows(2)) {
+        const auto name = [&](bool first) {
+            return edge_name(puzzle_.size, lattice_.edge_number(lattice_.sides(steps_[step].node)[first ? corner : (corner + 1) % 4]));
+        };
+        return fmt::format("{} is a line only if {} is one", name(allows(2)), name(allows(1)));
     }
-    counts.erase(std::ranges::unique(counts).begin(), counts.end());
+    std::vector<unsigned> counts;
+    for (const unsigned lines : {0U, 1U, 3U}) {
+        if (allows(lines)) counts.push_back(static_cast<unsigned>(std::popcount(lines)));
+    }
     const bool at_point = is_point(steps_[step].node);
     return fmt::format("the two edges at the {} corner of {} hold {} {}", corner_names[at_point ? (corner + 2) % 4 : corner],
                        cell_name(puzzle_.size, cell_number(at_point ? steps_[step].source : steps_[step].node)), fmt::join(counts, " or "),
@@ -164,7 +170,7 @@ std::string Reasons::failure_at(Place place) const {
 std::string Reasons::explain(std::size_t step) const {
     const Deducer::Step& made = steps_[step];
     switch (made.rule) {
-        case Rule::early_loop: return "a line there would close a loop that is not the whole solution";
+        case Rule::early_loop: return "a line at " + edge_name(puzzle_.size, lattice_.edge_number(made.source)) + " would close a loop too early";
         case Rule::closed_loop: return "the loop is complete";
         case Rule::trial: return "otherwise the clues and corners nearby would " + failure_at(made.source);
         case Rule::threes: {
