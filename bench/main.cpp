@@ -31,13 +31,14 @@ int main(int argc, char** argv) try {
     program.add_option("--seed", options.seed, "Repeat a run's inputs (default: new ones)");
     program.add_option("--queries", options.queries, "Random queries in each set (default 20)")
         ->check(CLI::PositiveNumber);
-    program.add_option("--only", options.only, "The sections to run")
-        ->check(CLI::IsMember(sections));
+    program.add_option("--only", options.only, "The sections to run")->check(CLI::IsMember(sections));
     program.add_option("--hydra", options.hydra, "A Hydra program, which needs 5 GB of memory")
         ->check(CLI::ExistingFile);
-    program.add_option("--tdzdd", options.tdzdd, "A program on TdZdd that prints the count of ROWS COLS CELLS")->check(CLI::ExistingFile);
+    program.add_option("--tdzdd", options.tdzdd, "A program on TdZdd that prints the count of ROWS COLS CELLS")
+        ->check(CLI::ExistingFile);
     program.add_option("--ggcount", options.ggcount, "GGCount's ggcount_single")->check(CLI::ExistingFile);
-    program.add_option("--loopy", options.loopy, "Simon Tatham's Loopy, such as Debian's sgt-loopy")->check(CLI::ExistingFile);
+    program.add_option("--loopy", options.loopy, "Simon Tatham's Loopy, such as Debian's sgt-loopy")
+        ->check(CLI::ExistingFile);
     program.add_option("--weights", options.weights, "Weights for -w (default: examples/weights.txt)")
         ->check(CLI::ExistingFile);
     program.add_flag("--verbose", options.verbose, "Print the times of every query");

@@ -59,7 +59,9 @@ double clue_percentage(std::string_view text) {
 
 class SlitherBench {
 public:
-    explicit SlitherBench(const Options& options) : options_{options}, random_{options.seed} { testing::write_file(folder_ / "mode", "0\n"); }
+    explicit SlitherBench(const Options& options) : options_{options}, random_{options.seed} {
+        testing::write_file(folder_ / "mode", "0\n");
+    }
 
     void check145() {
         // The plug DP is slowest on twos, so a short climb starts from the board that has nothing else.
@@ -83,7 +85,8 @@ public:
         const Outcome worst = judged(board);
         if (options_.verbose) fmt::print("{}{}", p145::output_of(board), worst.err);
         report("check145: our worst board, a whole process", worst.seconds * 1e3, "ms");
-        report("check145: our worst board, lead over the plug DP's worst", tried.front().first / worst.seconds, "times", at_least(20));
+        report("check145: our worst board, lead over the plug DP's worst", tried.front().first / worst.seconds, "times",
+               at_least(20));
         report("check145: our worst board, peak memory", peak_megabytes("check145 mode board mode"), "MB", at_most(64));
     }
 
@@ -91,7 +94,9 @@ public:
         std::vector<Puzzle> boards{filled("2")};
         while (boards.size() < options_.queries) {
             const double share = 0.05 + 0.2 * fraction(random_);
-            boards.push_back(boards.size() % 2 == 0 ? testing::clued_from_loop(p145::size, share, random_) : testing::clued_at_random(p145::size, share, "1122222223", random_));
+            boards.push_back(boards.size() % 2 == 0
+                                 ? testing::clued_from_loop(p145::size, share, random_)
+                                 : testing::clued_at_random(p145::size, share, "1122222223", random_));
         }
         double ours = 0;
         double theirs = 0;
@@ -132,7 +137,8 @@ public:
         if (const fs::path file = fs::path{UNVEX_PROJECT_FOLDER} / "../shared/slither/puzzles.tsv"; fs::exists(file)) {
             solve_beside_cadical("the published puzzles", testing::contents_of(file));
         }
-        for (const unsigned side : {10U, 20U, 40U}) solve_beside_cadical(fmt::format("our hard {0}x{0}", side), generated(side, options_.queries, "").out);
+        for (const unsigned side : {10U, 20U, 40U})
+            solve_beside_cadical(fmt::format("our hard {0}x{0}", side), generated(side, options_.queries, "").out);
         for (const unsigned side : {20U, 40U}) {
             const std::string hard = generated(side, side == 20 ? options_.queries : 4, "").out;
             solve_beside_cadical(fmt::format("minimized {0}x{0}", side), unvex("minimize -", hard).out);
@@ -154,18 +160,22 @@ public:
         for (const unsigned side : {10U, 30U}) {
             const Outcome hard = generated(side, 1, "--threads 1");
             const auto time = [&](const std::string& verb, std::string_view input) {
-                report(fmt::format("{0}x{0}: {1}", side, verb), median_of(3, verb + " --threads 1 -", input).seconds * 1e3, "ms");
+                report(fmt::format("{0}x{0}: {1}", side, verb),
+                       median_of(3, verb + " --threads 1 -", input).seconds * 1e3, "ms");
             };
             report(fmt::format("{0}x{0}: generate", side), hard.seconds * 1e3, "ms");
             for (const char* verb : {"solve", "count", "rate", "hint", "minimize", "convert"}) time(verb, hard.out);
             time("verify", unvex("solve --json -", hard.out).out);
             Puzzle draft = puzzles_in(hard.out).front();
-            while (draft.clue_count() + 3 > puzzles_in(hard.out).front().clue_count()) draft.clues[random_() % draft.clues.size()] = slither::no_clue;
-            for (const char* verb : {"ambiguity", "list --limit 100", "sample --count 100"}) time(verb, list_of({&draft, 1}));
+            while (draft.clue_count() + 3 > puzzles_in(hard.out).front().clue_count())
+                draft.clues[random_() % draft.clues.size()] = slither::no_clue;
+            for (const char* verb : {"ambiguity", "list --limit 100", "sample --count 100"})
+                time(verb, list_of({&draft, 1}));
         }
         for (const double share : {0.05, 0.2, 0.4, 0.6}) {
             const Puzzle board = testing::clued_from_loop({100, 100}, share, random_);
-            report(fmt::format("100x100: solve, with {:.0f}% of a loop's clues", 100 * share), unvex("solve -", list_of({&board, 1})).seconds * 1e3, "ms");
+            report(fmt::format("100x100: solve, with {:.0f}% of a loop's clues", 100 * share),
+                   unvex("solve -", list_of({&board, 1})).seconds * 1e3, "ms");
         }
     }
 
@@ -176,12 +186,14 @@ public:
                 const Outcome own = unvex(fmt::format("design145 --mode {} --time 10 --seed {}", mode, random_()));
                 ones.push_back(static_cast<double>(std::ranges::count(own.out, '1')));
             }
-            report(fmt::format("design145: mode {}, 10 s, the fewest ones of {}", mode, fmt::join(ones, " ")), std::ranges::min(ones), "", at_least(mode == 0 ? 46 : 42));
+            report(fmt::format("design145: mode {}, 10 s, the fewest ones of {}", mode, fmt::join(ones, " ")),
+                   std::ranges::min(ones), "", at_least(mode == 0 ? 46 : 42));
         }
     }
 
 private:
-    [[nodiscard]] Outcome run(std::vector<std::string> words, const std::string& arguments, std::string_view input) const {
+    [[nodiscard]] Outcome run(std::vector<std::string> words, const std::string& arguments,
+                              std::string_view input) const {
         std::istringstream stream{"slither " + arguments};
         words.emplace_back(UNVEX_PROGRAM);
         for (std::string word; stream >> word;) words.push_back(word);
@@ -190,7 +202,9 @@ private:
         return outcome;
     }
 
-    [[nodiscard]] Outcome unvex(const std::string& arguments, std::string_view input = "") const { return run({}, arguments, input); }
+    [[nodiscard]] Outcome unvex(const std::string& arguments, std::string_view input = "") const {
+        return run({}, arguments, input);
+    }
 
     [[nodiscard]] Outcome median_of(std::size_t runs, const std::string& arguments, std::string_view input = "") const {
         std::vector<Outcome> outcomes(runs);
@@ -227,7 +241,8 @@ private:
 
     Puzzle mutated(Puzzle board) {
         for (unsigned change = between(1, 3, random_); change > 0; --change) {
-            board.clues[p145::clue_cells[random_() % p145::clue_count]] = static_cast<slither::Clue>(between(0, 3, random_));
+            board.clues[p145::clue_cells[random_() % p145::clue_count]] =
+                static_cast<slither::Clue>(between(0, 3, random_));
         }
         return board;
     }
@@ -236,7 +251,9 @@ private:
     Puzzle slowest_for_us() {
         constexpr std::array starts{"2", "12", "1", "1113", "2223", "1123", "0112233", "23"};
         const Budget budget{.threads = 1, .deadline = {}};
-        const auto time_of = [&](const Puzzle& board) { return seconds_for([&] { return p145::score(board, p145::Scoring::linear, budget); }); };
+        const auto time_of = [&](const Puzzle& board) {
+            return seconds_for([&] { return p145::score(board, p145::Scoring::linear, budget); });
+        };
         std::pair<double, Puzzle> worst;
         for (const char* digits : starts) {
             std::pair<double, Puzzle> current{0, filled(digits)};
@@ -253,11 +270,13 @@ private:
     }
 
     Outcome generated(unsigned side, unsigned count, std::string_view options) {
-        return unvex(fmt::format("generate --size {} --difficulty hard --count {} --seed {} {}", side, count, random_(), options));
+        return unvex(fmt::format("generate --size {} --difficulty hard --count {} --seed {} {}", side, count, random_(),
+                                 options));
     }
 
     Outcome loopy(unsigned side, unsigned count) {
-        return testing::run({.words = {options_.loopy, "--generate", std::to_string(count), fmt::format("{0}x{0}t0dh#{1}", side, random_())}});
+        return testing::run({.words = {options_.loopy, "--generate", std::to_string(count),
+                                       fmt::format("{0}x{0}t0dh#{1}", side, random_())}});
     }
 
     void solve_beside_cadical(const std::string& name, std::string_view text) const {
@@ -266,9 +285,11 @@ private:
         const std::vector<Puzzle> puzzles = puzzles_in(text);
         bool agree = false;
         const double theirs = seconds_for([&] {
-            return agree = std::ranges::all_of(puzzles, [](const Puzzle& puzzle) { return baselines::count_with_lazy_cuts(puzzle, 2) == 1; });
+            return agree = std::ranges::all_of(
+                       puzzles, [](const Puzzle& puzzle) { return baselines::count_with_lazy_cuts(puzzle, 2) == 1; });
         });
-        if (!agree || own.out.find(R"("verdict":"multiple")") != std::string::npos || own.out.find(R"("verdict":"none")") != std::string::npos) {
+        if (!agree || own.out.find(R"("verdict":"multiple")") != std::string::npos ||
+            own.out.find(R"("verdict":"none")") != std::string::npos) {
             throw std::runtime_error{"a puzzle is not unique among " + name};
         }
         report(fmt::format("solve: {} ({}), in all", name, puzzles.size()), own.seconds * 1e3, "ms");

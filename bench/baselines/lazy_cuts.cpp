@@ -19,8 +19,11 @@ public:
         for (unsigned row = 0; row <= size_.rows; ++row) {
             for (unsigned col = 0; col <= size_.cols; ++col) {
                 const unsigned point = row * (size_.cols + 1) + col;
-                if (col < size_.cols) add_edge(size_.top_of(row, col), point, point + 1, inside(row - 1, col), inside(row, col));
-                if (row < size_.rows) add_edge(size_.left_of(row, col), point, point + size_.cols + 1, inside(row, col - 1), inside(row, col));
+                if (col < size_.cols)
+                    add_edge(size_.top_of(row, col), point, point + 1, inside(row - 1, col), inside(row, col));
+                if (row < size_.rows)
+                    add_edge(size_.left_of(row, col), point, point + size_.cols + 1, inside(row, col - 1),
+                             inside(row, col));
             }
         }
         add({-outside()});
@@ -62,7 +65,8 @@ private:
     static int line(unsigned edge) { return static_cast<int>(edge) + 1; }
     [[nodiscard]] int outside() const { return line(size_.edges()); }
     [[nodiscard]] int inside(unsigned row, unsigned col) const {
-        return row < size_.rows && col < size_.cols ? outside() + 1 + static_cast<int>(size_.cell(row, col)) : outside();
+        return row < size_.rows && col < size_.cols ? outside() + 1 + static_cast<int>(size_.cell(row, col))
+                                                    : outside();
     }
 
     void add(std::initializer_list<int> clause) {
@@ -116,7 +120,8 @@ private:
         for (unsigned start = 0; start < links_.size(); ++start) {
             Cycle cycle;
             for (unsigned point = start;;) {
-                const auto next = std::ranges::find_if(links_[point], [&](Link link) { return !used[link.edge] && solver_.val(line(link.edge)) > 0; });
+                const auto next = std::ranges::find_if(
+                    links_[point], [&](Link link) { return !used[link.edge] && solver_.val(line(link.edge)) > 0; });
                 if (next == links_[point].end()) break;
                 used[next->edge] = true;
                 cycle.edges.push_back(next->edge);

@@ -55,7 +55,7 @@ State with_partner_turned(State state, unsigned index, State kind) {
         index += kind == opens ? 1 : ~0U;
         if (plug(state, index) != 0) depth += plug(state, index) == kind ? 1 : -1;
     }
-    return state ^ State{3} << 2 * index;
+    return state ^ State { 3 } << 2 * index;
 }
 
 class Point {
@@ -63,7 +63,8 @@ public:
     Point(const slither::Puzzle& puzzle, unsigned row, unsigned col, Table& next)
         : col_{col}, last_row_{row == puzzle.size.rows}, last_col_{col == puzzle.size.cols}, next_{next} {
         const auto clue = [&](unsigned down, unsigned across) {
-            return down < puzzle.size.rows && across < puzzle.size.cols ? puzzle.clues[puzzle.size.cell(down, across)] : slither::no_clue;
+            return down < puzzle.size.rows && across < puzzle.size.cols ? puzzle.clues[puzzle.size.cell(down, across)]
+                                                                        : slither::no_clue;
         };
         above_ = clue(row - 1, col);
         before_ = clue(row, col - 1);
@@ -95,12 +96,15 @@ private:
         if ((last_row_ && down != 0) || (last_col_ && right != 0)) return;
         const auto line = [](State bits) { return bits != 0 ? 1 : 0; };
         const State top_bit = State{1} << (first_top + col_);
-        if (above_ != slither::no_clue && line(old & top_bit) + line(plug(old, col_ + 1)) + line(plug(old, col_ + 2)) + line(right) != above_) return;
+        if (above_ != slither::no_clue &&
+            line(old & top_bit) + line(plug(old, col_ + 1)) + line(plug(old, col_ + 2)) + line(right) != above_)
+            return;
         if (before_ != slither::no_clue) {
             const int missing = before_ - line(plug(old, col_)) - line(plug(old, col_ - 1)) - line(down);
             if (missing < 0 || missing > 1) return;
         }
-        state = (state & ~top_bit) | (after_ != slither::no_clue && right != 0 ? top_bit : 0) | (down | right << 2) << 2 * col_;
+        state = (state & ~top_bit) | (after_ != slither::no_clue && right != 0 ? top_bit : 0) |
+                (down | right << 2) << 2 * col_;
         next_.add(last_col_ ? (state & ~plugs) | (state & plugs) << 2 : state, count);
     }
 

@@ -20,7 +20,8 @@ struct Family {
     void (*add_verbs)(CLI::App&, Shell&);
 };
 
-constexpr std::array families{Family{"pc", "Tetris perfect clears", add_pc_verbs}, Family{"slither", "Slitherlink", add_slither_verbs}};
+constexpr std::array families{Family{"pc", "Tetris perfect clears", add_pc_verbs},
+                              Family{"slither", "Slitherlink", add_slither_verbs}};
 
 // The last word of the command that was understood, and the words up to it.
 std::pair<const CLI::App*, std::string> innermost(const CLI::App& program) {
@@ -36,7 +37,8 @@ std::pair<const CLI::App*, std::string> innermost(const CLI::App& program) {
 void run(std::span<char*> command_line, Shell& shell) {
     std::vector<std::string_view> words(command_line.begin(), command_line.end());
     // A link of this name takes the place of a judge's checker.
-    if (!words.empty() && std::filesystem::path{words[0]}.filename() == "checker") words.insert(words.begin() + 1, {"slither", "check145"});
+    if (!words.empty() && std::filesystem::path{words[0]}.filename() == "checker")
+        words.insert(words.begin() + 1, {"slither", "check145"});
     if (words.size() >= 3 && words[1] == "pc" && words[2] == "hydra") {
         return run_pc_hydra(std::span{words}.subspan(3), shell);
     }

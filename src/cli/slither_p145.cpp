@@ -24,18 +24,22 @@ void add_check(CLI::App& family, Shell& shell) {
     const auto arguments = std::make_shared<Arguments>();
     const auto run = [arguments, &shell] {
         const auto& [input, output, answer] = arguments->files;
-        const p145::Verdict verdict = p145::judge(file_named(input, shell), file_named(output, shell), file_named(answer, shell),
-                                                  arguments->scoring.value_or(p145::Scoring::linear), shell.context_without_cache().budget);
+        const p145::Verdict verdict =
+            p145::judge(file_named(input, shell), file_named(output, shell), file_named(answer, shell),
+                        arguments->scoring.value_or(p145::Scoring::linear), shell.context_without_cache().budget);
         shell.console.say(verdict.line + "\n");
         if (shell.options.json) shell.console.print(commands::json_of(verdict) + "\n");
         shell.status = static_cast<ExitStatus>(verdict.status);
     };
-    CLI::App& verb = add_verb(family, "check145", "The checker of Frontier-CS problem 145. It exits with 7 when it gives points",
-                              "echo 0 > in; unvex slither design145 --mode 0 --time 0.2 > out; unvex slither check145 in out in", shell, run);
+    CLI::App& verb =
+        add_verb(family, "check145", "The checker of Frontier-CS problem 145. It exits with 7 when it gives points",
+                 "echo 0 > in; unvex slither design145 --mode 0 --moves 5000 > out; unvex slither check145 in out in",
+                 shell, run);
     verb.add_option("IN", arguments->files[0], "The input, with the mode")->required();
     verb.add_option("OUT", arguments->files[1], "The contestant's output")->required();
     verb.add_option("ANS", arguments->files[2], "The judge's answer, which only has to exist")->required();
-    add_choice(verb, "--scoring", arguments->scoring, std::array<std::string_view, 2>{"default", "log"}, "The formula for a unique solution");
+    add_choice(verb, "--scoring", arguments->scoring, std::array<std::string_view, 2>{"default", "log"},
+               "The formula for a unique solution");
 }
 
 void add_design(CLI::App& family, Shell& shell) {
@@ -46,16 +50,22 @@ void add_design(CLI::App& family, Shell& shell) {
     };
     const auto arguments = std::make_shared<Arguments>();
     const auto run = [arguments, &shell] {
-        const p145::DesignOptions options{.mode = arguments->mode.value_or(p145::Mode::with_zeros), .seed = seed_or_random(arguments->seed), .moves = arguments->moves};
+        const p145::DesignOptions options{.mode = arguments->mode.value_or(p145::Mode::with_zeros),
+                                          .seed = seed_or_random(arguments->seed),
+                                          .moves = arguments->moves};
         const commands::DesignAnswer answer = commands::slither_design145(options, shell.context_without_cache());
         shell.console.print(shell.options.json ? commands::json_of(answer) + "\n" : p145::output_of(answer.board));
-        shell.console.message(fmt::format("{} ones and one solution, score {:.2f}, best-found with seed {}", answer.verdict.ones, answer.verdict.score, options.seed));
+        shell.console.message(fmt::format("{} ones and one solution, score {:.2f}, best-found with seed {}",
+                                          answer.verdict.ones, answer.verdict.score, options.seed));
         if (shell.was_stopped()) shell.status = ExitStatus::interrupted;
     };
-    CLI::App& verb = add_verb(family, "design145", "A board for problem 145: the best that it finds in --time (default 10)",
-                              "unvex slither design145 --mode 1 --time 1", shell, run);
-    add_choice(verb, "--mode", arguments->mode, std::array<std::string_view, 2>{"0", "1"}, "Mode 1 allows no zeros").required();
-    add_number(verb, "--moves", arguments->moves, std::uint64_t{1} << 50, "Stop after this many moves on each thread, which repeats exactly");
+    CLI::App& verb =
+        add_verb(family, "design145", "A board for problem 145: the best that it finds in --time (default 10)",
+                 "unvex slither design145 --mode 1 --time 2", shell, run);
+    add_choice(verb, "--mode", arguments->mode, std::array<std::string_view, 2>{"0", "1"}, "Mode 1 allows no zeros")
+        .required();
+    add_number(verb, "--moves", arguments->moves, std::uint64_t{1} << 50,
+               "Stop after this many moves on each thread, which repeats exactly");
     add_seed(verb, arguments->seed, "new each time");
 }
 

@@ -15,11 +15,13 @@ using slither::Mark;
 
 std::string drawn(const slither::Puzzle& puzzle, const slither::Marks& marks) {
     const OutputStyle style = output_style();
-    return style == OutputStyle::plain ? slither::drawing_of(puzzle, marks) : slither::terminal_drawing_of(puzzle, marks, style == OutputStyle::colour);
+    return style == OutputStyle::plain ? slither::drawing_of(puzzle, marks)
+                                       : slither::terminal_drawing_of(puzzle, marks, style == OutputStyle::colour);
 }
 
 std::string_view finding_of(const commands::SolveAnswer& answer) {
-    constexpr std::array<std::string_view, 3> findings{"no solution, proved", "one solution, proved", "several solutions, proved"};
+    constexpr std::array<std::string_view, 3> findings{"no solution, proved", "one solution, proved",
+                                                       "several solutions, proved"};
     return findings.at(answer.loops.size());
 }
 
@@ -30,9 +32,11 @@ std::string text_of(const slither::Hint& hint, slither::Size size) {
         for (const auto& found : hint.marks) {
             if (found.mark == mark) edges.push_back(slither::edge_name(size, found.edge));
         }
-        if (!edges.empty()) parts.push_back(fmt::format("{} {}", mark == Mark::line ? "draw" : "cross out", fmt::join(edges, ", ")));
+        if (!edges.empty())
+            parts.push_back(fmt::format("{} {}", mark == Mark::line ? "draw" : "cross out", fmt::join(edges, ", ")));
     }
-    return fmt::format("{}: {}\n  because {}\n", slither::difficulty_name(hint.level), fmt::join(parts, "; "), hint.reason);
+    return fmt::format("{}: {}\n  because {}\n", slither::difficulty_name(hint.level), fmt::join(parts, "; "),
+                       hint.reason);
 }
 
 }  // namespace
@@ -46,11 +50,13 @@ std::string SlitherText::drawing(const slither::Loop& loop) const {
 }
 
 std::string SlitherText::heading(slither::Format format) const {
-    return position_ == 0 ? "" : slither::heading_of(entry_, format).substr(position_ == 1 && !slither::heading_of(entry_, format).empty() ? 1 : 0);
+    const std::string text = position_ == 0 ? "" : slither::heading_of(entry_, format);
+    return position_ == 1 && text.starts_with('\n') ? text.substr(1) : text;
 }
 
 std::string SlitherText::of(const commands::CountAnswer& answer) const {
-    return title(fmt::format("{}{} {}, proved", answer.reached_cap ? "at least " : "", answer.count, answer.count == "1" ? "solution" : "solutions"));
+    return title(fmt::format("{}{} {}, proved", answer.reached_cap ? "at least " : "", answer.count,
+                             answer.count == "1" ? "solution" : "solutions"));
 }
 
 std::string SlitherText::of(const commands::SolveAnswer& answer) const {
@@ -61,7 +67,8 @@ std::string SlitherText::of(const commands::SolveAnswer& answer) const {
 }
 
 std::string SlitherText::of(const commands::OneSolution& answer) const {
-    return (position_ > 1 || answer.number > 1 ? "\n" : "") + title(fmt::format("solution {}", answer.number)) + drawing(answer.loop);
+    return (position_ > 1 || answer.number > 1 ? "\n" : "") + title(fmt::format("solution {}", answer.number)) +
+           drawing(answer.loop);
 }
 
 std::string SlitherText::of(const commands::RateAnswer& answer) const {
@@ -76,7 +83,8 @@ std::string SlitherText::of(const commands::RateAnswer& answer) const {
     }
     if (open > 0) parts.push_back(fmt::format("{} by search", open));
     const std::string trials = rating.failed_trials > 0 ? "; " + slither::counted(rating.failed_trials, "trial") : "";
-    return title(fmt::format("{} (edges: {}{})", slither::difficulty_name(rating.difficulty), fmt::join(parts, ", "), trials));
+    return title(
+        fmt::format("{} (edges: {}{})", slither::difficulty_name(rating.difficulty), fmt::join(parts, ", "), trials));
 }
 
 std::string SlitherText::of(const commands::AmbiguityAnswer& answer) const {
@@ -84,13 +92,15 @@ std::string SlitherText::of(const commands::AmbiguityAnswer& answer) const {
     if (answer.shared.empty()) return text;
     text += "All solutions share:\n" + drawn(entry_.puzzle, answer.shared);
     std::vector<std::string> clues;
-    for (const auto& [cell, clue] : answer.settlement.clues) clues.push_back(fmt::format("{} at {}", clue, slither::cell_name(entry_.puzzle.size, cell)));
+    for (const auto& [cell, clue] : answer.settlement.clues)
+        clues.push_back(fmt::format("{} at {}", clue, slither::cell_name(entry_.puzzle.size, cell)));
     if (clues.empty()) return text + "No clues were found that tell the solutions apart.\n";
     return text + fmt::format("One solution is left by adding: {}\n", fmt::join(clues, ", "));
 }
 
 std::string SlitherText::of(const VerifyAnswer& answer) const {
-    std::string text = title(answer.verdict == VerifyAnswer::Verdict::unfinished ? "unfinished, and right so far" : verdict_of(answer));
+    std::string text = title(answer.verdict == VerifyAnswer::Verdict::unfinished ? "unfinished, and right so far"
+                                                                                 : verdict_of(answer));
     for (const std::string& fault : answer.faults) text += "  " + fault + "\n";
     return text;
 }
@@ -106,9 +116,11 @@ std::string SlitherText::of(const commands::HintAnswer& answer) const {
 std::string SlitherText::of(const slither::Puzzle& puzzle, std::optional<slither::Format> format) const {
     const slither::Entry made{.name = entry_.name, .puzzle = puzzle};
     if (format || output_style() == OutputStyle::plain) {
-        return heading(format.value_or(slither::Format::list)) + slither::written(made, format.value_or(slither::Format::list));
+        return heading(format.value_or(slither::Format::list)) +
+               slither::written(made, format.value_or(slither::Format::list));
     }
-    return (position_ > 1 ? "\n" : "") + title(slither::counted(puzzle.clue_count(), "clue")) + drawn(puzzle, {}) + slither::url_of(puzzle) + "\n";
+    return (position_ > 1 ? "\n" : "") + title(slither::counted(puzzle.clue_count(), "clue")) + drawn(puzzle, {}) +
+           slither::url_of(puzzle) + "\n";
 }
 
 }  // namespace unvex::cli

@@ -47,7 +47,8 @@ CLI::App& add_verb(CLI::App& parent, const std::string& name, const std::string&
     };
     verb.add_flag("--json", shell.options.json, "Print one JSON object for each answer")->group("Common options");
     add_limit("--threads", shell.options.threads, "N", whole_number(), "Threads to use (default: all cores)");
-    add_limit("--time", shell.options.seconds, "SECONDS", positive_number(), "Stop after this long: with status 3, or with the best answer so far");
+    add_limit("--time", shell.options.seconds, "SECONDS", positive_number(),
+              "Stop after this long: with status 3, or with the best answer so far");
     add_limit("--memory", shell.options.megabytes, "MB", whole_number(),
               "Stop with status 3 rather than use more working memory");
     return verb;
@@ -57,12 +58,15 @@ CLI::App& add_family(CLI::App& parent, const std::string& name, const std::strin
     return *parent.add_subcommand(name, summary)->require_subcommand(0, 1);
 }
 
-void add_number(CLI::App& verb, const std::string& name, std::optional<std::uint64_t>& value, std::uint64_t most, const std::string& help) {
+void add_number(CLI::App& verb, const std::string& name, std::optional<std::uint64_t>& value, std::uint64_t most,
+                const std::string& help) {
     verb.add_option(name, value, help)->type_name("N")->transform(whole_number(1, most));
 }
 
 void add_seed(CLI::App& verb, std::optional<std::uint64_t>& seed, const std::string& by_default) {
-    verb.add_option("--seed", seed, "For the random choices (default: " + by_default + ")")->type_name("N")->transform(whole_number(0, ~std::uint64_t{0}));
+    verb.add_option("--seed", seed, "For the random choices (default: " + by_default + ")")
+        ->type_name("N")
+        ->transform(whole_number(0, ~std::uint64_t{0}));
 }
 
 // Short enough to type again.
@@ -70,13 +74,16 @@ std::uint64_t seed_or_random(std::optional<std::uint64_t> seed) {
     return seed ? *seed : std::random_device{}();
 }
 
-CLI::Option& add_word(CLI::App& verb, const std::string& name, std::span<const std::string_view> words, const std::function<void(std::size_t)>& choose, const std::string& help) {
+CLI::Option& add_word(CLI::App& verb, const std::string& name, std::span<const std::string_view> words,
+                      const std::function<void(std::size_t)>& choose, const std::string& help) {
     const auto take = [=, known = std::vector(words.begin(), words.end())](const std::string& given) {
         const auto word = std::ranges::find(known, upper_case(given), upper_case);
-        if (word == known.end()) throw CLI::ValidationError{name, fmt::format("{} is none of {}", in_quotes(given), fmt::join(known, ", "))};
+        if (word == known.end())
+            throw CLI::ValidationError{name, fmt::format("{} is none of {}", in_quotes(given), fmt::join(known, ", "))};
         choose(static_cast<std::size_t>(word - known.begin()));
     };
-    return *verb.add_option_function<std::string>(name, take, help)->type_name(fmt::format("{}", fmt::join(words, "|")));
+    return *verb.add_option_function<std::string>(name, take, help)
+                ->type_name(fmt::format("{}", fmt::join(words, "|")));
 }
 
 }  // namespace unvex::cli

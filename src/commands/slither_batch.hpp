@@ -44,14 +44,16 @@ struct ReadPuzzle {
 };
 
 // Views the names of the inputs.
-[[nodiscard]] std::vector<std::variant<ReadPuzzle, Failure>> read_puzzles(const Puzzles& puzzles, const Context& context);
+[[nodiscard]] std::vector<std::variant<ReadPuzzle, Failure>> read_puzzles(const Puzzles& puzzles,
+                                                                          const Context& context);
 
 // The budget, within the memory that the machine has to give.
 [[nodiscard]] Budget within_machine(Budget budget);
 
 // Calls solve(entry, budget). What goes wrong with one puzzle alone becomes a failure.
 template <typename Answer, typename Solve>
-std::variant<Answer, Failure> answer_or_failure(const std::variant<ReadPuzzle, Failure>& read, const Budget& budget, const Solve& solve) {
+std::variant<Answer, Failure> answer_or_failure(const std::variant<ReadPuzzle, Failure>& read, const Budget& budget,
+                                                const Solve& solve) {
     if (const auto* failure = std::get_if<Failure>(&read)) return *failure;
     const auto& [entry, file] = std::get<ReadPuzzle>(read);
     try {
@@ -72,12 +74,16 @@ void answer_each(const Puzzles& puzzles, const PuzzleSink<Answer>& sink, const C
     Workers workers{whole};
     const Budget share = read.size() == 1 ? whole : whole.share(workers.count());
     const Progress progress = read.size() == 1 ? context.progress : ignore_progress;
-    const auto solve_one = [&](const slither::Entry& entry, const Budget& budget) { return solve(entry, budget, progress); };
+    const auto solve_one = [&](const slither::Entry& entry, const Budget& budget) {
+        return solve(entry, budget, progress);
+    };
     workers.in_order(
-        read.size(), [&](std::size_t task, unsigned) { return answer_or_failure<Answer>(read[task], share, solve_one); },
+        read.size(),
+        [&](std::size_t task, unsigned) { return answer_or_failure<Answer>(read[task], share, solve_one); },
         [&](std::size_t task, const std::variant<Answer, Failure>& outcome) {
             if (const auto* failure = std::get_if<Failure>(&outcome)) sink.failure(*failure);
-            if (const auto* answer = std::get_if<Answer>(&outcome)) sink.answer(std::get<ReadPuzzle>(read[task]).entry, *answer, read.size() == 1 ? 0 : task + 1);
+            if (const auto* answer = std::get_if<Answer>(&outcome))
+                sink.answer(std::get<ReadPuzzle>(read[task]).entry, *answer, read.size() == 1 ? 0 : task + 1);
             context.progress("answering", task + 1, read.size());
         });
 }

@@ -32,7 +32,8 @@ Json cell_json(slither::Size size, unsigned cell) {
 Json marks_json(slither::Size size, const slither::Marks& marks) {
     std::string letters;
     for (const slither::Mark mark : marks) letters += ".10"[static_cast<std::size_t>(mark)];
-    return {{"horizontal", letters.substr(0, size.horizontal_edges())}, {"vertical", letters.substr(size.horizontal_edges())}};
+    return {{"horizontal", letters.substr(0, size.horizontal_edges())},
+            {"vertical", letters.substr(size.horizontal_edges())}};
 }
 
 Json hint_json(slither::Size size, const slither::Hint& hint) {
@@ -80,18 +81,23 @@ std::string json_of(const Entry& entry, const OneSolution& answer) {
 
 std::string json_of(const Entry& entry, const GenerateAnswer& answer) {
     Json json = puzzle_json(entry.name, entry.puzzle);
-    json.update({{"clues", entry.puzzle.clue_count()}, {"difficulty", slither::difficulty_name(answer.difficulty)},
-                 {"seed", answer.seed}, {"url", slither::url_of(entry.puzzle)}, {"inside", letters_of(answer.solution)}});
+    json.update({{"clues", entry.puzzle.clue_count()},
+                 {"difficulty", slither::difficulty_name(answer.difficulty)},
+                 {"seed", answer.seed},
+                 {"url", slither::url_of(entry.puzzle)},
+                 {"inside", letters_of(answer.solution)}});
     return with_status(json);
 }
 
 std::string json_of(const Entry& entry, const RateAnswer& answer) {
     const bool unique = answer.solved.loops.size() == 1;
-    Json json{{"name", entry.name}, {"verdict", verdict_of(answer.solved)},
+    Json json{{"name", entry.name},
+              {"verdict", verdict_of(answer.solved)},
               {"difficulty", unique ? Json(slither::difficulty_name(answer.rating.difficulty)) : Json{}}};
     if (!unique) return with_status(json);
     for (const slither::Difficulty level : slither::all_difficulties) {
-        json["edges"][std::string{slither::difficulty_name(level)}] = answer.rating.edges[static_cast<std::size_t>(level)];
+        json["edges"][std::string{slither::difficulty_name(level)}] =
+            answer.rating.edges[static_cast<std::size_t>(level)];
     }
     json["trials"] = answer.rating.failed_trials;
     return with_status(json);
@@ -99,7 +105,8 @@ std::string json_of(const Entry& entry, const RateAnswer& answer) {
 
 std::string json_of(const Entry& entry, const MinimizeAnswer& answer) {
     Json json = puzzle_json(entry.name, answer.puzzle);
-    json.update({{"clues", answer.puzzle.clue_count()}, {"dropped", entry.puzzle.clue_count() - answer.puzzle.clue_count()}});
+    json.update(
+        {{"clues", answer.puzzle.clue_count()}, {"dropped", entry.puzzle.clue_count() - answer.puzzle.clue_count()}});
     return with_status(json, answer.minimal);
 }
 
@@ -122,7 +129,10 @@ std::string json_of(const Entry& entry, const VerifyAnswer& answer) {
 std::string json_of(const Entry& entry, const HintAnswer& answer) {
     Json hints = Json::array();
     for (const slither::Hint& hint : answer.hints) hints.push_back(hint_json(entry.puzzle.size, hint));
-    return with_status({{"name", entry.name}, {"verdict", verdict_of(answer.check)}, {"faults", answer.check.faults}, {"hints", hints}});
+    return with_status({{"name", entry.name},
+                        {"verdict", verdict_of(answer.check)},
+                        {"faults", answer.check.faults},
+                        {"hints", hints}});
 }
 
 std::string json_of(const Entry& entry, const ConvertAnswer& answer) {
@@ -133,14 +143,18 @@ std::string json_of(const Entry& entry, const ConvertAnswer& answer) {
 
 std::string json_of(const slither::p145::Verdict& verdict) {
     Json json{{"exit", static_cast<int>(verdict.status)}, {"message", verdict.line}, {"score", verdict.score}};
-    if (verdict.status == slither::p145::Verdict::Status::points) json.update({{"count", std::to_string(verdict.solutions)}, {"ones", verdict.ones}});
+    if (verdict.status == slither::p145::Verdict::Status::points)
+        json.update({{"count", std::to_string(verdict.solutions)}, {"ones", verdict.ones}});
     return with_status(json);
 }
 
 std::string json_of(const DesignAnswer& answer) {
     Json json = puzzle_json("p145", answer.board);
-    json.update({{"mode", static_cast<int>(answer.options.mode)}, {"ones", answer.verdict.ones}, {"score", answer.verdict.score},
-                 {"seed", answer.options.seed}, {"output", slither::p145::output_of(answer.board)}});
+    json.update({{"mode", static_cast<int>(answer.options.mode)},
+                 {"ones", answer.verdict.ones},
+                 {"score", answer.verdict.score},
+                 {"seed", answer.options.seed},
+                 {"output", slither::p145::output_of(answer.board)}});
     return with_status(json, false);
 }
 
@@ -157,7 +171,8 @@ void read_json_entries(std::string_view text, const slither::EntrySink& sink) {
         text.remove_prefix(std::min(text.size(), line.size() + 1));
         if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
         try {
-            const Json json = Json::parse(line, [](int depth, Json::parse_event_t, Json&) { return depth <= 1; }, false);
+            const Json json =
+                Json::parse(line, [](int depth, Json::parse_event_t, Json&) { return depth <= 1; }, false);
             if (!json.is_object()) throw InputError{"this line is not one JSON object"};
             Entry entry = entry_of(json);
             entry.line = number;

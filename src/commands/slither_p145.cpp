@@ -10,7 +10,8 @@ DesignAnswer slither_design145(const slither::p145::DesignOptions& options, cons
 
     // The judge reads the board as it will be printed. That takes too little time to need a limit.
     const p145::File mode{"mode", options.mode == p145::Mode::with_zeros ? "0" : "1"};
-    p145::Verdict verdict = p145::judge(mode, {"board", p145::output_of(board)}, mode, p145::Scoring::linear, Budget{.threads = 1, .deadline = {}});
+    p145::Verdict verdict = p145::judge(mode, {"board", p145::output_of(board)}, mode, p145::Scoring::linear,
+                                        Budget{.threads = 1, .deadline = {}});
     if (verdict.solutions != 1) throw CheckFailure{"internal error: the judge says of the board: " + verdict.line};
     return {std::move(board), std::move(verdict), options};
 }

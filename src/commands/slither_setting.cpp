@@ -27,7 +27,8 @@ std::vector<std::string> mistakes_in(const Puzzle& puzzle, const Marks& marks, c
     std::vector<std::string> mistakes;
     for (unsigned edge = 0; edge < marks.size(); ++edge) {
         if (marks[edge] == Mark::unknown || shared[edge] == Mark::unknown || marks[edge] == shared[edge]) continue;
-        mistakes.push_back(fmt::format("{} is a line in {} solution", slither::edge_name(puzzle.size, edge), shared[edge] == Mark::line ? "every" : "no"));
+        mistakes.push_back(fmt::format("{} is a line in {} solution", slither::edge_name(puzzle.size, edge),
+                                       shared[edge] == Mark::line ? "every" : "no"));
     }
     if (mistakes.empty()) mistakes.emplace_back("no solution has all these marks together");
     return mistakes;
@@ -41,7 +42,8 @@ VerifyAnswer verified(const Puzzle& puzzle, const Marks& marks, const Budget& bu
     if (!answer.faults.empty()) return answer;
     if (review.finished) return {VerifyAnswer::Verdict::solved, {}};
     std::vector<Loop> loops = slither::first_solutions(puzzle, 1, budget, marks);
-    if (loops.empty() && std::ranges::count(marks, Mark::cross) == std::ssize(marks)) return {VerifyAnswer::Verdict::wrong, {"there is no loop"}};
+    if (loops.empty() && std::ranges::count(marks, Mark::cross) == std::ssize(marks))
+        return {VerifyAnswer::Verdict::wrong, {"there is no loop"}};
     if (loops.empty()) return {VerifyAnswer::Verdict::wrong, mistakes_in(puzzle, marks, budget)};
     solution = std::move(loops[0]);
     return {VerifyAnswer::Verdict::unfinished, {}};
@@ -49,7 +51,9 @@ VerifyAnswer verified(const Puzzle& puzzle, const Marks& marks, const Budget& bu
 
 MinimizeAnswer minimized(Puzzle puzzle, const MinimizeSettings& settings, const Budget& budget) {
     const std::vector<Loop> loops = slither::first_solutions(puzzle, 2, budget);
-    if (loops.size() != 1) throw InputError{fmt::format("this puzzle has {}, so no clue is redundant", loops.empty() ? "no solution" : "several solutions")};
+    if (loops.size() != 1)
+        throw InputError{fmt::format("this puzzle has {}, so no clue is redundant",
+                                     loops.empty() ? "no solution" : "several solutions")};
     const slither::Difficulty level = settings.difficulty.value_or(slither::Difficulty::hard);
     if (settings.difficulty && slither::Deducer{puzzle}.deduce(level) != slither::Deducer::State::solved) {
         throw InputError{"this puzzle is already harder than that difficulty"};
@@ -79,8 +83,10 @@ void slither_generate(const GenerateRequest& request, const PuzzleSink<GenerateA
         return slither::generate(size, request.difficulty, request.symmetry, random, context.budget);
     };
     workers.in_order(request.count, make, [&](std::size_t task, slither::Generated made) {
-        const Entry entry{.name = fmt::format("{}-{}-{}", difficulty, request.seed, task + 1), .puzzle = std::move(made.puzzle)};
-        sink.answer(entry, {std::move(made.solution), request.difficulty, request.seed}, request.count == 1 ? 0 : task + 1);
+        const Entry entry{.name = fmt::format("{}-{}-{}", difficulty, request.seed, task + 1),
+                          .puzzle = std::move(made.puzzle)};
+        sink.answer(entry, {std::move(made.solution), request.difficulty, request.seed},
+                    request.count == 1 ? 0 : task + 1);
         context.progress("generating", task + 1, request.count);
     });
 }
@@ -91,8 +97,11 @@ void slither_rate(const Puzzles& puzzles, const PuzzleSink<RateAnswer>& sink, co
     });
 }
 
-void slither_minimize(const Puzzles& puzzles, const MinimizeSettings& settings, const PuzzleSink<MinimizeAnswer>& sink, const Context& context) {
-    answer_each(puzzles, sink, context, [&](const Entry& entry, const Budget& budget, const Progress&) { return minimized(entry.puzzle, settings, budget); });
+void slither_minimize(const Puzzles& puzzles, const MinimizeSettings& settings, const PuzzleSink<MinimizeAnswer>& sink,
+                      const Context& context) {
+    answer_each(puzzles, sink, context, [&](const Entry& entry, const Budget& budget, const Progress&) {
+        return minimized(entry.puzzle, settings, budget);
+    });
 }
 
 void slither_ambiguity(const Puzzles& puzzles, const PuzzleSink<AmbiguityAnswer>& sink, const Context& context) {
@@ -112,15 +121,18 @@ std::string_view verdict_of(const VerifyAnswer& answer) {
 
 void slither_verify(const Puzzles& puzzles, const PuzzleSink<VerifyAnswer>& sink, const Context& context) {
     answer_each(puzzles, sink, context, [](const Entry& entry, const Budget& budget, const Progress&) {
-        if (entry.marks.empty()) throw InputError{"this puzzle comes with no solution to check: name a file with one after it"};
+        if (entry.marks.empty())
+            throw InputError{"this puzzle comes with no solution to check: name a file with one after it"};
         Loop solution;
         return verified(entry.puzzle, entry.marks, budget, solution);
     });
 }
 
-void slither_hint(const Puzzles& puzzles, std::uint64_t steps, const PuzzleSink<HintAnswer>& sink, const Context& context) {
+void slither_hint(const Puzzles& puzzles, std::uint64_t steps, const PuzzleSink<HintAnswer>& sink,
+                  const Context& context) {
     answer_each(puzzles, sink, context, [&](const Entry& entry, const Budget& budget, const Progress&) {
-        HintAnswer answer{.check = {}, .hints = {}, .marks = entry.marks.empty() ? Marks(entry.puzzle.size.edges()) : entry.marks};
+        HintAnswer answer{
+            .check = {}, .hints = {}, .marks = entry.marks.empty() ? Marks(entry.puzzle.size.edges()) : entry.marks};
         Loop solution;
         answer.check = verified(entry.puzzle, answer.marks, budget, solution);
         while (answer.check.verdict == VerifyAnswer::Verdict::unfinished && answer.hints.size() < steps) {
@@ -134,8 +146,11 @@ void slither_hint(const Puzzles& puzzles, std::uint64_t steps, const PuzzleSink<
     });
 }
 
-void slither_convert(const Puzzles& puzzles, slither::Format format, const PuzzleSink<ConvertAnswer>& sink, const Context& context) {
-    answer_each(puzzles, sink, context, [&](const Entry& entry, const Budget&, const Progress&) { return ConvertAnswer{slither::written(entry, format)}; });
+void slither_convert(const Puzzles& puzzles, slither::Format format, const PuzzleSink<ConvertAnswer>& sink,
+                     const Context& context) {
+    answer_each(puzzles, sink, context, [&](const Entry& entry, const Budget&, const Progress&) {
+        return ConvertAnswer{slither::written(entry, format)};
+    });
 }
 
 }  // namespace unvex::commands

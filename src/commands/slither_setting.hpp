@@ -50,7 +50,8 @@ struct MinimizeAnswer {
     bool minimal = false;
 };
 
-void slither_minimize(const Puzzles& puzzles, const MinimizeSettings& settings, const PuzzleSink<MinimizeAnswer>& sink, const Context& context);
+void slither_minimize(const Puzzles& puzzles, const MinimizeSettings& settings, const PuzzleSink<MinimizeAnswer>& sink,
+                      const Context& context);
 
 struct AmbiguityAnswer {
     SolveAnswer solved;
@@ -80,12 +81,14 @@ struct HintAnswer {
     slither::Marks marks;
 };
 
-void slither_hint(const Puzzles& puzzles, std::uint64_t steps, const PuzzleSink<HintAnswer>& sink, const Context& context);
+void slither_hint(const Puzzles& puzzles, std::uint64_t steps, const PuzzleSink<HintAnswer>& sink,
+                  const Context& context);
 
 struct ConvertAnswer {
     std::string text;
 };
 
-void slither_convert(const Puzzles& puzzles, slither::Format format, const PuzzleSink<ConvertAnswer>& sink, const Context& context);
+void slither_convert(const Puzzles& puzzles, slither::Format format, const PuzzleSink<ConvertAnswer>& sink,
+                     const Context& context);
 
 }  // namespace unvex::commands

@@ -15,7 +15,8 @@ struct CountAnswer {
     bool reached_cap = false;
 };
 
-void slither_count(const Puzzles& puzzles, std::optional<std::uint64_t> cap, const PuzzleSink<CountAnswer>& sink, const Context& context);
+void slither_count(const Puzzles& puzzles, std::optional<std::uint64_t> cap, const PuzzleSink<CountAnswer>& sink,
+                   const Context& context);
 
 struct SolveAnswer {
     // None, the only one, or two of several.
@@ -34,7 +35,9 @@ struct OneSolution {
     std::uint64_t number;
 };
 
-void slither_list(const Puzzles& puzzles, std::optional<std::uint64_t> limit, const PuzzleSink<OneSolution>& sink, const Context& context);
-void slither_sample(const Puzzles& puzzles, std::uint64_t draws, std::uint64_t seed, const PuzzleSink<OneSolution>& sink, const Context& context);
+void slither_list(const Puzzles& puzzles, std::optional<std::uint64_t> limit, const PuzzleSink<OneSolution>& sink,
+                  const Context& context);
+void slither_sample(const Puzzles& puzzles, std::uint64_t draws, std::uint64_t seed,
+                    const PuzzleSink<OneSolution>& sink, const Context& context);
 
 }  // namespace unvex::commands

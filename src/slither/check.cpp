@@ -35,11 +35,14 @@ public:
         std::vector<std::uint8_t> walked(points_.size());
         for (unsigned number = 0; number < points_.size(); ++number) {
             const Point& point = points_[number];
-            const auto add = [&](Fault::Kind kind) { faults.push_back({kind, number / width_, number % width_, point.lines}); };
+            const auto add = [&](Fault::Kind kind) {
+                faults.push_back({kind, number / width_, number % width_, point.lines});
+            };
             if (point.lines > 2) add(Fault::Kind::branch);
             if (point.lines == 1 && point.unmarked == 0) add(Fault::Kind::dead_end);
             if (point.lines != 2 || walked[number] != 0) continue;
-            if (const unsigned length = loop_length(number, walked); length != 0 && length < lines_) add(Fault::Kind::separate_loop);
+            if (const unsigned length = loop_length(number, walked); length != 0 && length < lines_)
+                add(Fault::Kind::separate_loop);
         }
     }
 
@@ -85,7 +88,9 @@ Review review(const Puzzle& puzzle, const Marks& marks) {
             lines += marks[side] == Mark::line ? 1U : 0U;
             possible += marks[side] == Mark::line || (marks[side] == Mark::unknown && !result.finished) ? 1U : 0U;
         }
-        const auto add = [&](Fault::Kind kind, unsigned count) { result.faults.push_back({kind, cell / size.cols, cell % size.cols, count}); };
+        const auto add = [&](Fault::Kind kind, unsigned count) {
+            result.faults.push_back({kind, cell / size.cols, cell % size.cols, count});
+        };
         if (lines > puzzle.clues[cell]) add(Fault::Kind::too_many_lines, lines);
         if (possible < puzzle.clues[cell]) add(Fault::Kind::too_few_lines, possible);
     }

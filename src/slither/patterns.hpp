@@ -46,7 +46,8 @@ inline constexpr std::array<Patterns, 4> with_line{0xaaaa, 0xcccc, 0xf0f0, 0xff0
 inline constexpr auto with_clue = [] {
     std::array<Patterns, no_clue + 1> table{};
     for (Clue clue = 0; clue <= no_clue; ++clue) {
-        table[clue] = patterns_where([&](unsigned pattern) { return clue == no_clue || std::popcount(pattern) == clue; });
+        table[clue] =
+            patterns_where([&](unsigned pattern) { return clue == no_clue || std::popcount(pattern) == clue; });
     }
     return table;
 }();

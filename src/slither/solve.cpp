@@ -15,6 +15,7 @@ constexpr std::uint64_t first_turn = 300;
 constexpr std::uint64_t narrowing_effort = 2000;
 constexpr std::uint64_t listing_effort = 200'000;
 constexpr unsigned always_narrow_enough = 14;
+constexpr unsigned seldom_narrow_enough = 32;
 constexpr unsigned few_solutions = 1000;
 
 Deducer deduced(const Puzzle& puzzle, const Marks& marks = {}) {
@@ -44,7 +45,8 @@ std::optional<Sweep> try_sweep(const Deducer& deducer, const SweepOptions& optio
 }
 
 // The search and the sweep are slow on opposite boards, so they take turns of growing length.
-std::uint64_t find_up_to(const Puzzle& puzzle, const Deducer& deducer, std::uint64_t cap, std::vector<Loop>* loops, const Budget& budget) {
+std::uint64_t find_up_to(const Puzzle& puzzle, const Deducer& deducer, std::uint64_t cap, std::vector<Loop>* loops,
+                         const Budget& budget) {
     std::uint64_t found = 0;
     const auto take = [&](const Loop& loop) {
         check_solution(puzzle, loop);
@@ -55,13 +57,15 @@ std::uint64_t find_up_to(const Puzzle& puzzle, const Deducer& deducer, std::uint
     if (deducer.state() != Deducer::State::open) return found;
 
     Search search{deducer, budget};
-    for (std::uint64_t turn = first_turn * puzzle.size.cells(); found < cap;) {
+    const bool take_turns = shorter_side(puzzle) < seldom_narrow_enough || cap > few_solutions;
+    for (std::uint64_t turn = take_turns ? first_turn * puzzle.size.cells() : Search::no_pause; found < cap;) {
         const Search::Outcome outcome = search.find(turn);
         if (outcome == Search::Outcome::exhausted) break;
         if (outcome == Search::Outcome::found) {
             take(search.loop());
             search.exclude_found();
-        } else if (const auto sweep = try_sweep(deducer, {.cap = cap, .keep_layers = loops != nullptr, .work_limit = turn}, budget)) {
+        } else if (const auto sweep =
+                       try_sweep(deducer, {.cap = cap, .keep_layers = loops != nullptr, .work_limit = turn}, budget)) {
             if (loops == nullptr) return sweep->count().get_ui();
             loops->clear();
             for (found = 0; found < sweep->count();) take(sweep->solution(found));
@@ -76,7 +80,9 @@ std::uint64_t find_up_to(const Puzzle& puzzle, const Deducer& deducer, std::uint
 // A wide board fits the sweep only if most of it is settled, so it is worth proving what its solutions share.
 Deducer narrowed(const Puzzle& puzzle, const Budget& budget) {
     Deducer deducer = deduced(puzzle);
-    if (deducer.state() != Deducer::State::open || shorter_side(puzzle) <= always_narrow_enough || puzzle.clue_count() == 0) return deducer;
+    if (deducer.state() != Deducer::State::open || shorter_side(puzzle) <= always_narrow_enough ||
+        puzzle.clue_count() == 0)
+        return deducer;
     const std::uint64_t work_limit = narrowing_effort * puzzle.size.cells();
     Search search{deducer, budget};
     const Search::Outcome outcome = search.find(work_limit);
@@ -134,7 +140,8 @@ void list_solutions(const Puzzle& puzzle, std::uint64_t limit, const Budget& bud
     }
 }
 
-void sample_solutions(const Puzzle& puzzle, std::uint64_t draws, std::uint64_t seed, const Budget& budget, const LoopSink& sink) {
+void sample_solutions(const Puzzle& puzzle, std::uint64_t draws, std::uint64_t seed, const Budget& budget,
+                      const LoopSink& sink) {
     const auto draw_from = [&](const mpz_class& count, const auto& solution) {
         gmp_randclass random{gmp_randinit_mt};
         random.seed(seed);

@@ -19,7 +19,8 @@ namespace unvex::slither {
 using LoopSink = std::function<void(const Loop&)>;
 
 // `limit` solutions, or all if there are fewer. With marks, only those that agree with them.
-[[nodiscard]] std::vector<Loop> first_solutions(const Puzzle& puzzle, unsigned limit, const Budget& budget, const Marks& marks = {});
+[[nodiscard]] std::vector<Loop> first_solutions(const Puzzle& puzzle, unsigned limit, const Budget& budget,
+                                                const Marks& marks = {});
 
 inline constexpr std::uint64_t largest_cap = 1'000'000'000'000'000'000;
 
@@ -27,15 +28,18 @@ inline constexpr std::uint64_t largest_cap = 1'000'000'000'000'000'000;
 [[nodiscard]] std::uint64_t count_up_to(const Puzzle& puzzle, std::uint64_t cap, const Budget& budget);
 
 // Throws LimitError if the board's frontier does not fit the budget.
-[[nodiscard]] mpz_class count_exactly(const Puzzle& puzzle, const Budget& budget, const Progress& progress = ignore_progress);
+[[nodiscard]] mpz_class count_exactly(const Puzzle& puzzle, const Budget& budget,
+                                      const Progress& progress = ignore_progress);
 
 // Each solution once, up to `limit` of them.
 void list_solutions(const Puzzle& puzzle, std::uint64_t limit, const Budget& budget, const LoopSink& sink);
 
 // Independent draws, in which all solutions are equally likely. Nothing if there is no solution.
-void sample_solutions(const Puzzle& puzzle, std::uint64_t draws, std::uint64_t seed, const Budget& budget, const LoopSink& sink);
+void sample_solutions(const Puzzle& puzzle, std::uint64_t draws, std::uint64_t seed, const Budget& budget,
+                      const LoopSink& sink);
 
 // The marks that all solutions share. `solution` is any one of them.
-[[nodiscard]] Marks shared_marks(const Puzzle& puzzle, const Loop& solution, const Budget& budget, const Marks& marks = {});
+[[nodiscard]] Marks shared_marks(const Puzzle& puzzle, const Loop& solution, const Budget& budget,
+                                 const Marks& marks = {});
 
 }  // namespace unvex::slither

@@ -11,7 +11,11 @@ using Examples = ProgramTest;
 
 TEST_F(Examples, InTheHelpRun) {
     // Export and import are slow, and have a test of their own.
-    for (const std::string verb : {"pc chance", "pc tree", "pc hydra", "pc table build", "pc table verify"}) {
+    for (const std::string verb :
+         {"pc chance", "pc tree", "pc hydra", "pc table build", "pc table verify", "slither count", "slither solve",
+          "slither list", "slither sample", "slither generate", "slither minimize", "slither ambiguity",
+          "slither convert", "slither rate", "slither hint", "slither verify", "slither check145",
+          "slither design145"}) {
         const Outcome help = shell("unvex " + verb + " --help");
         EXPECT_EQ(help.status, 0);
         EXPECT_THAT(help.out, HasSubstr("Usage: unvex " + verb));
@@ -19,8 +23,8 @@ TEST_F(Examples, InTheHelpRun) {
         const std::string example = help.out.substr(help.out.find(heading) + heading.size());
         EXPECT_THAT(example, HasSubstr("unvex " + verb));
         const Outcome outcome = shell(example);
-        EXPECT_EQ(outcome.status, 0) << example << outcome.err;
-        EXPECT_NE(outcome.out, "");
+        EXPECT_EQ(outcome.status, verb == "slither check145" ? 7 : 0) << example << outcome.err;
+        EXPECT_NE(verb == "slither check145" ? outcome.err : outcome.out, "");
     }
 }
 
@@ -44,7 +48,7 @@ std::vector<std::pair<std::string, std::string>> transcripts_in(const std::strin
 TEST_F(Examples, InTheManualPrintWhatItShows) {
     std::filesystem::create_directory_symlink(project_folder() / "examples", folder / "examples");
     std::filesystem::create_directory_symlink(std::filesystem::path{UNVEX_PROGRAM}.parent_path(), folder / "build");
-    for (const char* page : {"README.md", "docs/pc.md"}) {
+    for (const char* page : {"README.md", "docs/pc.md", "docs/slither.md"}) {
         const auto transcripts = transcripts_in(contents_of(project_folder() / page));
         EXPECT_FALSE(transcripts.empty()) << page;
         for (const auto& [command, output] : transcripts) {

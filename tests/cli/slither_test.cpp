@@ -51,7 +51,8 @@ TEST_F(Slither, SolvesThePublishedPuzzles) {
 }
 
 TEST_F(Slither, AnswersABatchInOrderAndPastItsBadLines) {
-    const Outcome outcome = shell("unvex slither solve - --json", "one 3 4 3.3....202..\nbad 2 2 33\nnone 1 3 4.4\nmany 2 2 ....\n");
+    const Outcome outcome =
+        shell("unvex slither solve - --json", "one 3 4 3.3....202..\nbad 2 2 33\nnone 1 3 4.4\nmany 2 2 ....\n");
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.err, HasSubstr("standard input:2: a board of 2x2 has 4 cells"));
     const std::vector<Json> answers = objects_in(outcome);
@@ -115,8 +116,10 @@ TEST_F(Slither, NamesWhatASolutionBreaks) {
     EXPECT_EQ(verify("1101 0111 0011").out, "puzzle: wrong\n  the 2 at r2c4 gets only 1 line\n");
     EXPECT_EQ(verify("1101 0111 0011").status, 1);
     EXPECT_THAT(verify("1101 0000 0010").out, HasSubstr("leaves other lines out"));
-    EXPECT_EQ(verify("+-+ + + +\n\n+ + + + +\n\n+ + + + +\n\n+ + + + +\n").out, "puzzle: unfinished, and right so far\n");
-    EXPECT_THAT(verify("+ + +-+ +\n\n+ + + + +\n\n+ + + + +\n\n+ + + + +\n").out, HasSubstr("the top of r1c3 is a line in no solution"));
+    EXPECT_EQ(verify("+-+ + + +\n\n+ + + + +\n\n+ + + + +\n\n+ + + + +\n").out,
+              "puzzle: unfinished, and right so far\n");
+    EXPECT_THAT(verify("+ + +-+ +\n\n+ + + + +\n\n+ + + + +\n\n+ + + + +\n").out,
+                HasSubstr("the top of r1c3 is a line in no solution"));
 }
 
 class Problem145 : public ProgramTest {
@@ -134,9 +137,11 @@ TEST_F(Problem145, GivesTheOraclesVerdicts) {
     std::istringstream table{contents_of(boards / "expected.tsv")};
     unsigned rows = 0;
     for (std::array<std::string, 5> row; std::getline(table, row[0], '\t'); ++rows) {
-        for (std::size_t column = 1; column < row.size(); ++column) std::getline(table, row[column], column < 4 ? '\t' : '\n');
+        for (std::size_t column = 1; column < row.size(); ++column)
+            std::getline(table, row[column], column < 4 ? '\t' : '\n');
         for (std::size_t scoring = 0; scoring < 2 && rows > 0; ++scoring) {
-            const Outcome outcome = check(std::stoi(row[1]), contents_of(boards / row[0]), scoring == 1 ? "--scoring log" : "");
+            const Outcome outcome =
+                check(std::stoi(row[1]), contents_of(boards / row[0]), scoring == 1 ? "--scoring log" : "");
             EXPECT_EQ(outcome.status, std::stoi(row[2])) << row[0];
             EXPECT_EQ(outcome.err, row[3 + scoring] + "\n") << row[0];
             EXPECT_EQ(outcome.out, "");
@@ -149,13 +154,18 @@ TEST_F(Problem145, ValidatesAndScoresLikeTheJudge) {
     const std::string board = contents_of(project_folder() / "examples/p145-mode0.txt");
     EXPECT_THAT(check(0, board).err, HasSubstr("solutions: 1, ones: 5"));
     EXPECT_THAT(check(0, board, "--scoring log").err, HasSubstr("Score: 62."));
-    EXPECT_THAT(check(1, contents_of(project_folder() / "examples/p145-mode1.txt")).err, HasSubstr("solutions: 1, ones: 4"));
+    EXPECT_THAT(check(1, contents_of(project_folder() / "examples/p145-mode1.txt")).err,
+                HasSubstr("solutions: 1, ones: 4"));
     std::string twos = board;
     std::ranges::replace_if(twos, [](char letter) { return letter >= '0'; }, '2');
-    EXPECT_EQ(check(1, twos).err, "points 0.01 Ratio: 0.0100000000 RatioUnbounded: 0.0100000000 Score: 1.000000, solutions: six or more, ones: 0/56\n");
+    EXPECT_EQ(check(1, twos).err,
+              "points 0.01 Ratio: 0.0100000000 RatioUnbounded: 0.0100000000 Score: 1.000000, solutions: six or more, "
+              "ones: 0/56\n");
     EXPECT_EQ(check(1, "0" + twos.substr(1)).err, "wrong output format Assertion failed: Invalid char 0\n");
-    EXPECT_EQ(check(0, " " + twos.substr(1)).err, "wrong output format Assertion failed: Position (0,0) should be non-empty\n");
-    EXPECT_EQ(check(0, twos.substr(1)).err, "wrong output format Assertion failed: The size of the result should be 12 * 12\n");
+    EXPECT_EQ(check(0, " " + twos.substr(1)).err,
+              "wrong output format Assertion failed: Position (0,0) should be non-empty\n");
+    EXPECT_EQ(check(0, twos.substr(1)).err,
+              "wrong output format Assertion failed: The size of the result should be 12 * 12\n");
     EXPECT_EQ(check(0, twos + "x").err, "wrong output format Extra information in the output file\n");
     expect_refusal("unvex slither check145 in gone in", 2, "wrong output format Output file not found: \"gone\"");
     expect_refusal("unvex slither check145 in out gone", 3, "FAIL Answer file not found: \"gone\"");
@@ -169,7 +179,8 @@ TEST_F(Problem145, RunsUnderTheNameOfTheJudgesChecker) {
 
 TEST_F(Problem145, DesignsAUniqueBoardThatRepeatsForASeed) {
     for (const int mode : {0, 1}) {
-        const std::string design = fmt::format("unvex slither design145 --mode {} --moves 6000 --seed 1 --threads 1", mode);
+        const std::string design =
+            fmt::format("unvex slither design145 --mode {} --moves 6000 --seed 1 --threads 1", mode);
         const std::string board = shell(design).out;
         EXPECT_EQ(shell(design).out, board);
         EXPECT_THAT(check(mode, board).err, HasSubstr("solutions: 1,"));

@@ -20,10 +20,12 @@ struct Read {
 
 Read read(std::string_view text, std::optional<Size> task_size = std::nullopt) {
     Read result;
-    read_entries(text, task_size,
-                 {.entry = [&](Entry entry) { result.entries.push_back(std::move(entry)); },
-                  .error = [&](const InputError& error) { result.errors += fmt::format("{}: {}\n", error.line(), error.what()); },
-                  .title = [](const Line&) {}});
+    read_entries(
+        text, task_size,
+        {.entry = [&](Entry entry) { result.entries.push_back(std::move(entry)); },
+         .error =
+             [&](const InputError& error) { result.errors += fmt::format("{}: {}\n", error.line(), error.what()); },
+         .title = [](const Line&) {}});
     return result;
 }
 
@@ -31,25 +33,44 @@ Read read(std::string_view text, std::optional<Size> task_size = std::nullopt) {
 std::string summary_of(std::string_view text) {
     const Read result = read(text);
     std::string summary;
-    for (const Entry& entry : result.entries) summary += fmt::format("{}x{} {};", entry.puzzle.size.rows, entry.puzzle.size.cols, letters_of(entry.puzzle));
+    for (const Entry& entry : result.entries)
+        summary += fmt::format("{}x{} {};", entry.puzzle.size.rows, entry.puzzle.size.cols, letters_of(entry.puzzle));
     return summary + result.errors;
 }
 
 const Puzzle example = puzzle_of(3, 4, "3.3....202..");
 const Marks example_solution = outline_of({1, 1, 0, 1, 0, 1, 1, 1, 0, 0, 1, 0}, example.size);
 
-constexpr std::string_view example_drawing = "+-+-+ +-+\n|3  |3| |\n+-+ +-+ +\n  |    2|\n+ +-+ +-+\n 0 2| |\n+ + +-+ +\n";
+constexpr std::string_view example_drawing =
+    "+-+-+ +-+\n|3  |3| |\n+-+ +-+ +\n  |    2|\n+ +-+ +-+\n 0 2| |\n+ + +-+ +\n";
 
 TEST(SlitherFormats, ReadOnePuzzleHoweverItIsSaved) {
-    for (const std::string_view text : std::initializer_list<std::string_view>{
-             "3.3.\n...2\n02..\n", "\xEF\xBB\xBF" "3.3.\r\n...2\r\n02..", "My puzzle\n\n  3.3.  \n  ...2\n  02.. # last\n\n", "3.3.\n\n...2\n\n02..\n",
-             "3 4\n3 - 3 -\n- - - 2\n0 2 - -\n", "3x4\n3.3.\n\n...2\n02..\n", "3 . 3 .\n. . . 2\n0 2 . .\n", "3,4,,\n3,,3,\n,,,2\n0,2,,\n,,,\n",
-             "3;;3;\n;;;2\n0;2;;\n", "3\t\t3\t\n\t\t\t2\n0\t2\t\t\n", "\"3.3.\"\n\"...2\"\n\"02..\"\n", 
-             "3 4 3.3....202..", "name,rows,cols,cells\na b,3,4,3.3....202..,1\n", "7 3 4 3.3....202..",
-             "https://puzz.link/p?slither/4/3/8dh20c", "pzv.jp/p.html?SLITHERLINK/4/3/8DH207/", "slither/4/3/3.3j202",
-             "4x3t0:3a3d202b", "name 4X3T0DH:3A3D202B", "pzprv3/slither/3/4/3 . 3 - /. . . 2 /0 2 . . /",
-             "https://puzz.link/p?pzprv3/slither/3/4/3_._3_._/._._._2_/0_2_._._/",
-             "begin\nPuzzle Slitherlink\nauthor A B\nrows 3\ncols 4\nproblem\n3 - 3 -\n- - - 2\n0 2 - -\nmoves\nZ1;\nend\n", example_drawing}) {
+    for (const std::string_view text :
+         std::initializer_list<std::string_view>{"3.3.\n...2\n02..\n",
+                                                 "\xEF\xBB\xBF"
+                                                 "3.3.\r\n...2\r\n02..",
+                                                 "My puzzle\n\n  3.3.  \n  ...2\n  02.. # last\n\n",
+                                                 "3.3.\n\n...2\n\n02..\n",
+                                                 "3 4\n3 - 3 -\n- - - 2\n0 2 - -\n",
+                                                 "3x4\n3.3.\n\n...2\n02..\n",
+                                                 "3 . 3 .\n. . . 2\n0 2 . .\n",
+                                                 "3,4,,\n3,,3,\n,,,2\n0,2,,\n,,,\n",
+                                                 "3;;3;\n;;;2\n0;2;;\n",
+                                                 "3\t\t3\t\n\t\t\t2\n0\t2\t\t\n",
+                                                 "\"3.3.\"\n\"...2\"\n\"02..\"\n",
+                                                 "3 4 3.3....202..",
+                                                 "name,rows,cols,cells\na b,3,4,3.3....202..,1\n",
+                                                 "7 3 4 3.3....202..",
+                                                 "https://puzz.link/p?slither/4/3/8dh20c",
+                                                 "pzv.jp/p.html?SLITHERLINK/4/3/8DH207/",
+                                                 "slither/4/3/3.3j202",
+                                                 "4x3t0:3a3d202b",
+                                                 "name 4X3T0DH:3A3D202B",
+                                                 "pzprv3/slither/3/4/3 . 3 - /. . . 2 /0 2 . . /",
+                                                 "https://puzz.link/p?pzprv3/slither/3/4/3_._3_._/._._._2_/0_2_._._/",
+                                                 "begin\nPuzzle Slitherlink\nauthor A B\nrows 3\ncols 4\nproblem\n3 - "
+                                                 "3 -\n- - - 2\n0 2 - -\nmoves\nZ1;\nend\n",
+                                                 example_drawing}) {
         EXPECT_EQ(summary_of(text), "3x4 3.3....202..;") << text;
     }
     EXPECT_EQ(read("3a3d202b\n", example.size).entries.at(0).puzzle, example);
@@ -74,7 +95,8 @@ TEST(SlitherFormats, WriteWhatOtherProgramsDo) {
     EXPECT_EQ(written(entry, Format::loopy), "4x3t0:3a3d202b\n");
     EXPECT_EQ(written(entry, Format::drawing), example_drawing);
     EXPECT_THAT(written(entry, Format::janko), HasSubstr("[solution]\nx x - x\n- x x x\n- - x -\n[end]\n"));
-    EXPECT_THAT(written(entry, Format::pzprv3), HasSubstr("0 0 0 0 \n1 -1 1 1 1 \n-1 1 -1 -1 1 \n-1 -1 1 1 -1 \n1 1 -1 1 \n"));
+    EXPECT_THAT(written(entry, Format::pzprv3),
+                HasSubstr("0 0 0 0 \n1 -1 1 1 1 \n-1 1 -1 -1 1 \n-1 -1 1 1 -1 \n1 1 -1 1 \n"));
     EXPECT_EQ(summary_of("slither/4/4/dgdh2c7b"), summary_of("slither/4/4/dgdh2c71"));
 }
 
@@ -86,7 +108,8 @@ RC_GTEST_PROP(SlitherFormats, ReadBackWhatTheyWrite, (std::uint64_t seed)) {
     std::vector<Puzzle> puzzles(between(1, 3, random));
     std::string text;
     for (Puzzle& puzzle : puzzles) {
-        puzzle = clued_at_random({between(least, most, random), between(least, most, random)}, between(0, 4, random) / 4.0, "01234", random);
+        puzzle = clued_at_random({between(least, most, random), between(least, most, random)},
+                                 between(0, 4, random) / 4.0, "01234", random);
         const Entry entry{.name = random() % 2 == 0 ? "1" : "first one", .puzzle = puzzle};
         text += (puzzles.size() > 1 ? heading_of(entry, format) : "") + written(entry, format);
     }
@@ -98,10 +121,12 @@ RC_GTEST_PROP(SlitherFormats, ReadBackWhatTheyWrite, (std::uint64_t seed)) {
 
 TEST(SlitherFormats, CarryASolution) {
     const Entry entry{.name = {}, .puzzle = example, .marks = example_solution};
-    for (const Format format : {Format::pzprv3, Format::janko}) EXPECT_EQ(read_solution(written(entry, format), example), example_solution);
+    for (const Format format : {Format::pzprv3, Format::janko})
+        EXPECT_EQ(read_solution(written(entry, format), example), example_solution);
     EXPECT_EQ(read_solution("1101\n0111\n0010\n", example), example_solution);
     EXPECT_EQ(read("e 3 4 3.3....202.. 110101110010").entries.at(0).marks, example_solution);
-    EXPECT_EQ(enclosed_by(read_solution(example_drawing, example), example.size), enclosed_by(example_solution, example.size));
+    EXPECT_EQ(enclosed_by(read_solution(example_drawing, example), example.size),
+              enclosed_by(example_solution, example.size));
     EXPECT_THROW(static_cast<void>(read_solution("1101\n0111\n", example)), InputError);
     EXPECT_THROW(static_cast<void>(read_solution(example_drawing, puzzle_of(3, 4, "2.3....202.."))), InputError);
 }
@@ -128,12 +153,14 @@ TEST(SlitherFormats, NameTheLineAndTheCause) {
         {"pzprv3\nslither\n2\n2\n. . \n. \n", "6: this line of the clues has 1 items, not 2"},
         {"[begin]\npuzzle masyu\nsize 1\n[problem]\n-\n", "1: this text is of 'masyu'"},
         {"hello there\n", "1: 'hello there' is no puzzle"}};
-    for (const auto& [text, message] : cases) EXPECT_THAT(summary_of(text), ::testing::StartsWith(std::string{message})) << text;
+    for (const auto& [text, message] : cases)
+        EXPECT_THAT(summary_of(text), ::testing::StartsWith(std::string{message})) << text;
 }
 
 TEST(SlitherFormats, GoOnAfterABadPuzzle) {
     EXPECT_EQ(summary_of("a 1 2 33\nwhat is this\nb 1 2 333\nc 1 2 .3\n"),
-              "1x2 33;1x2 .3;2: 'what is this' is no puzzle in a known format\n3: a board of 1x2 has 2 cells, but this line gives 3\n");
+              "1x2 33;1x2 .3;2: 'what is this' is no puzzle in a known format\n3: a board of 1x2 has 2 cells, but this "
+              "line gives 3\n");
 }
 
 // Under the sanitizers, this also shows that no reader leaves its text.
@@ -141,9 +168,11 @@ RC_GTEST_PROP(SlitherFormats, GiveOnlyWholePuzzlesFromDamagedFiles, (std::uint64
     Random random{seed};
     constexpr std::string_view letters = "0123459 \n\t,+-|x/?:#._a[";
     for (unsigned round = 0; round < 50; ++round) {
-        std::string text = written({.name = {}, .puzzle = example, .marks = example_solution}, static_cast<Format>(random() % format_names.size()));
+        std::string text = written({.name = {}, .puzzle = example, .marks = example_solution},
+                                   static_cast<Format>(random() % format_names.size()));
         for (unsigned edit = between(1, 4, random); edit > 0 && !text.empty(); --edit) {
-            text.replace(random() % text.size(), random() % (random() % 8 == 0 ? 40 : 2), random() % 3, letters[random() % letters.size()]);
+            text.replace(random() % text.size(), random() % (random() % 8 == 0 ? 40 : 2), random() % 3,
+                         letters[random() % letters.size()]);
         }
         for (const Entry& entry : read(text).entries) {
             RC_ASSERT(entry.puzzle.size.cells() > 0U && entry.puzzle.clues.size() == entry.puzzle.size.cells());

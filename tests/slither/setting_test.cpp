@@ -32,7 +32,8 @@ RC_GTEST_PROP(SlitherGenerate, MakesUniquePuzzlesOfTheChosenKind, (std::uint64_t
     const auto level = static_cast<Difficulty>(between(0, 3, random));
     const auto symmetry = static_cast<Symmetry>(between(0, 5, random));
     const unsigned rows = between(5, 9, random);
-    const Size size{rows, symmetry == Symmetry::quarter_turn || symmetry == Symmetry::diagonal ? rows : between(5, 9, random)};
+    const Size size{
+        rows, symmetry == Symmetry::quarter_turn || symmetry == Symmetry::diagonal ? rows : between(5, 9, random)};
     const auto [puzzle, solution] = generate(size, level, symmetry, random, budget);
     RC_ASSERT(baselines::count_with_lazy_cuts(puzzle, 2) == 1U);
     RC_ASSERT(rate(puzzle).difficulty == level);
@@ -69,7 +70,8 @@ RC_GTEST_PROP(SlitherMinimize, LeavesOneSolutionAndNoSpareClue, (std::uint64_t s
 RC_GTEST_PROP(SlitherHints, LeadToTheSolutionWithinThePuzzlesRating, (std::uint64_t seed)) {
     Random random{seed};
     const Size size{between(4, 7, random), between(4, 7, random)};
-    auto [puzzle, solution] = generate(size, static_cast<Difficulty>(between(0, 3, random)), Symmetry::none, random, budget);
+    auto [puzzle, solution] =
+        generate(size, static_cast<Difficulty>(between(0, 3, random)), Symmetry::none, random, budget);
     if (random() % 3 == 0) drop_clues_by_search(puzzle, solution, orbits_of(size, Symmetry::none), budget);
     Marks marks(size.edges());
     unsigned hardest = 0;
@@ -85,7 +87,9 @@ RC_GTEST_PROP(SlitherHints, LeadToTheSolutionWithinThePuzzlesRating, (std::uint6
 
 TEST(SlitherHints, GiveTheirReasons) {
     const auto reason = [](const Puzzle& puzzle) {
-        return next_hint(puzzle, Marks(puzzle.size.edges()), first_solutions(puzzle, 1, budget).front(), budget).value_or(Hint{}).reason;
+        return next_hint(puzzle, Marks(puzzle.size.edges()), first_solutions(puzzle, 1, budget).front(), budget)
+            .value_or(Hint{})
+            .reason;
     };
     EXPECT_EQ(reason(puzzle_of(3, 3, "....0....")), "the 0 at r2c2 takes no line");
     EXPECT_THAT(reason(puzzle_of(3, 3, "3........")), HasSubstr("top left corner of r1c1"));
@@ -107,7 +111,8 @@ RC_GTEST_PROP(SlitherAmbiguity, IsSettledByTheSuggestedClues, (std::uint64_t see
     if (std::ranges::any_of(std::views::iota(0U, 16U), one_would_do)) RC_ASSERT(settlement.clues.size() == 1U);
     Puzzle settled = puzzle;
     for (const auto& [cell, clue] : settlement.clues) RC_ASSERT(std::exchange(settled.clues[cell], clue) == no_clue);
-    if (!settlement.clues.empty()) RC_ASSERT(solutions_by_brute_force(settled) == std::vector<Loop>{settlement.solution});
+    if (!settlement.clues.empty())
+        RC_ASSERT(solutions_by_brute_force(settled) == std::vector<Loop>{settlement.solution});
 }
 
 }  // namespace

@@ -45,7 +45,9 @@ std::vector<Loop> sorted(std::vector<Loop> loops) {
 
 std::vector<Loop> searched(const Deducer& deducer, std::size_t limit = ~std::size_t{0}) {
     std::vector<Loop> loops;
-    for (Search search{deducer, budget}; loops.size() < limit && search.find() == Search::Outcome::found; search.exclude_found()) loops.push_back(search.loop());
+    for (Search search{deducer, budget}; loops.size() < limit && search.find() == Search::Outcome::found;
+         search.exclude_found())
+        loops.push_back(search.loop());
     return sorted(loops);
 }
 
@@ -59,13 +61,15 @@ std::vector<Loop> swept(const Deducer& deducer, const Budget& limits = budget) {
 Marks shared_by(const std::vector<Loop>& loops, Size size) {
     Marks shared = outline_of(loops.front(), size);
     for (const Loop& loop : loops) {
-        std::ranges::transform(shared, outline_of(loop, size), shared.begin(), [](Mark one, Mark other) { return one == other ? one : Mark::unknown; });
+        std::ranges::transform(shared, outline_of(loop, size), shared.begin(),
+                               [](Mark one, Mark other) { return one == other ? one : Mark::unknown; });
     }
     return shared;
 }
 
 bool says_no_more(const Marks& marks, const Marks& truth) {
-    return std::ranges::equal(marks, truth, [](Mark mark, Mark right) { return mark == Mark::unknown || mark == right; });
+    return std::ranges::equal(marks, truth,
+                              [](Mark mark, Mark right) { return mark == Mark::unknown || mark == right; });
 }
 
 RC_GTEST_PROP(SlitherSearch, FindsEverySolutionOnce, (std::uint64_t seed)) {
@@ -104,7 +108,8 @@ RC_GTEST_PROP(SlitherQuestions, AgreeWithBruteForce, (std::uint64_t seed)) {
     const Puzzle puzzle = small_board(seed);
     const std::vector<Loop> expected = solutions_by_brute_force(puzzle);
     RC_ASSERT(count_exactly(puzzle, budget) == expected.size());
-    for (const std::size_t cap : {1U, 2U, 6U, 100U, 5000U}) RC_ASSERT(count_up_to(puzzle, cap, budget) == std::min(cap, expected.size()));
+    for (const std::size_t cap : {1U, 2U, 6U, 100U, 5000U})
+        RC_ASSERT(count_up_to(puzzle, cap, budget) == std::min(cap, expected.size()));
     std::vector<Loop> listed;
     list_solutions(puzzle, largest_cap, budget, [&](const Loop& loop) { listed.push_back(loop); });
     RC_ASSERT(sorted(listed) == expected);
@@ -115,17 +120,20 @@ RC_GTEST_PROP(SlitherQuestions, KeepToTheGivenMarks, (std::uint64_t seed)) {
     const Puzzle puzzle = small_board(seed);
     Random random{seed};
     Marks marks(puzzle.size.edges());
-    for (unsigned count = 0; count < 3; ++count) marks[random() % marks.size()] = random() % 2 == 0 ? Mark::line : Mark::cross;
+    for (unsigned count = 0; count < 3; ++count)
+        marks[random() % marks.size()] = random() % 2 == 0 ? Mark::line : Mark::cross;
     std::vector<Loop> expected = solutions_by_brute_force(puzzle);
     std::erase_if(expected, [&](const Loop& loop) { return !says_no_more(marks, outline_of(loop, puzzle.size)); });
     RC_ASSERT(sorted(first_solutions(puzzle, 1'000'000, budget, marks)) == expected);
-    if (!expected.empty()) RC_ASSERT(shared_marks(puzzle, expected.back(), budget, marks) == shared_by(expected, puzzle.size));
+    if (!expected.empty())
+        RC_ASSERT(shared_marks(puzzle, expected.back(), budget, marks) == shared_by(expected, puzzle.size));
 }
 
 RC_GTEST_PROP(SlitherQuestions, AgreeWithCadicalOnEveryCap, (std::uint64_t seed)) {
     Random random{seed};
     const Size size = size_between(6, 18, random);
-    Puzzle puzzle = random() % 2 == 0 ? mixed_board(size, random) : generate(size, Difficulty::normal, Symmetry::none, random, budget).puzzle;
+    Puzzle puzzle = random() % 2 == 0 ? mixed_board(size, random)
+                                      : generate(size, Difficulty::normal, Symmetry::none, random, budget).puzzle;
     for (unsigned drop = between(0, 4, random); drop > 0; --drop) puzzle.clues[random() % size.cells()] = no_clue;
     const unsigned expected = baselines::count_with_lazy_cuts(puzzle, 6);
     for (unsigned cap = 1; cap <= 6; ++cap) RC_ASSERT(count_up_to(puzzle, cap, budget) == std::min(cap, expected));
@@ -152,12 +160,19 @@ RC_GTEST_PROP(SlitherSweep, AgreesWithThePlugDpAndWithItselfWhenTurned, (std::ui
 }
 
 TEST(SlitherSweep, CountsBlankBoardsAsPublished) {
-    const std::map<unsigned, std::string> a140517{{1, "1"}, {2, "13"}, {4, "9349"}, {7, "603841648931"}, {9, "27359264067916806101"},
+    const std::map<unsigned, std::string> a140517{{1, "1"},
+                                                  {2, "13"},
+                                                  {4, "9349"},
+                                                  {7, "603841648931"},
+                                                  {9, "27359264067916806101"},
                                                   {12, "36954917962039884953387868334644457"},
                                                   {14, "120285789340533859558405124213592877516931371715"}};
     for (const InstructionSet instructions : supported_instruction_sets()) {
         for (const auto& [side, count] : a140517) {
-            EXPECT_EQ(count_exactly(Puzzle::blank({side, side}), {.threads = 2, .deadline = {}, .instructions = instructions}).get_str(), count);
+            EXPECT_EQ(
+                count_exactly(Puzzle::blank({side, side}), {.threads = 2, .deadline = {}, .instructions = instructions})
+                    .get_str(),
+                count);
         }
     }
     EXPECT_EQ(count_exactly(Puzzle::blank({1, 1000}), budget), 1000 * 1001 / 2);
@@ -165,8 +180,12 @@ TEST(SlitherSweep, CountsBlankBoardsAsPublished) {
 }
 
 TEST(SlitherSweep, RefusesAFrontierThatDoesNotFit) {
-    EXPECT_THROW(static_cast<void>(count_exactly(Puzzle::blank({15, 15}), {.threads = 1, .deadline = {}, .memory = 8 * megabyte})), LimitError);
-    EXPECT_THROW(static_cast<void>(count_exactly(Puzzle::blank({100, 100}), {.threads = 1, .deadline = {}, .memory = 64 * megabyte})), LimitError);
+    EXPECT_THROW(static_cast<void>(
+                     count_exactly(Puzzle::blank({15, 15}), {.threads = 1, .deadline = {}, .memory = 8 * megabyte})),
+                 LimitError);
+    EXPECT_THROW(static_cast<void>(
+                     count_exactly(Puzzle::blank({100, 100}), {.threads = 1, .deadline = {}, .memory = 64 * megabyte})),
+                 LimitError);
 }
 
 TEST(SlitherQuestions, CountWideBoardsThatAreNearlySettled) {
@@ -182,7 +201,8 @@ TEST(SlitherQuestions, CountWideBoardsThatAreNearlySettled) {
 
 TEST(SlitherQuestions, SolveLargeBoardsWithFewClues) {
     Random random{1};
-    for (const double share : {0.0, 0.1, 0.3, 0.5}) EXPECT_EQ(first_solutions(clued_from_loop({100, 100}, share, random), 2, budget).size(), 2);
+    for (const double share : {0.0, 0.1, 0.3, 0.5})
+        EXPECT_EQ(first_solutions(clued_from_loop({100, 100}, share, random), 2, budget).size(), 2);
 }
 
 TEST(SlitherQuestions, SampleEverySolutionEquallyOften) {
@@ -190,7 +210,8 @@ TEST(SlitherQuestions, SampleEverySolutionEquallyOften) {
     const std::vector<Loop> solutions = solutions_by_brute_force(puzzle);
     constexpr double expected = 200;
     std::map<Loop, double> draws;
-    sample_solutions(puzzle, solutions.size() * static_cast<std::size_t>(expected), 1, budget, [&](const Loop& loop) { ++draws[loop]; });
+    sample_solutions(puzzle, solutions.size() * static_cast<std::size_t>(expected), 1, budget,
+                     [&](const Loop& loop) { ++draws[loop]; });
     ASSERT_EQ(draws.size(), solutions.size());
     double chi_squared = 0;
     for (const auto& [loop, count] : draws) chi_squared += (count - expected) * (count - expected) / expected;
@@ -216,7 +237,8 @@ TEST(SlitherCheck, AcceptsExactlyTheSolutions) {
 TEST(SlitherQuestions, DISABLED_AgreeWithBruteForceOnEvery3x3Grid) {
     Puzzle puzzle = Puzzle::blank({3, 3});
     for (unsigned code = 0; code < 10'077'696; ++code) {
-        for (unsigned cell = 0, rest = code; cell < 9; ++cell, rest /= 6) puzzle.clues[cell] = static_cast<Clue>(rest % 6);
+        for (unsigned cell = 0, rest = code; cell < 9; ++cell, rest /= 6)
+            puzzle.clues[cell] = static_cast<Clue>(rest % 6);
         const std::vector<Loop> expected = solutions_by_brute_force(puzzle);
         ASSERT_EQ(count_exactly(puzzle, budget), expected.size()) << letters_of(puzzle);
         ASSERT_EQ(count_up_to(puzzle, 6, budget), std::min<std::size_t>(6, expected.size())) << letters_of(puzzle);

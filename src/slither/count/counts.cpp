@@ -65,7 +65,8 @@ void transpose(std::array<Words, Lanes>& square) {
 #pragma GCC unroll 4
         for (std::size_t pair = 0; pair < Lanes / 2; ++pair) {
             square[2 * pair] = interleave<0>(old[pair], old[pair + Lanes / 2], std::make_index_sequence<Lanes>{});
-            square[2 * pair + 1] = interleave<Lanes / 2>(old[pair], old[pair + Lanes / 2], std::make_index_sequence<Lanes>{});
+            square[2 * pair + 1] =
+                interleave<Lanes / 2>(old[pair], old[pair + Lanes / 2], std::make_index_sequence<Lanes>{});
         }
     }
 }
@@ -75,7 +76,9 @@ struct Job {
     static constexpr unsigned tiles_per_lock = 32;
 
     // Two old columns can add to one new row.
-    std::mutex& lock_of(unsigned matrix, unsigned tile) { return locks[(7 * matrix + tile / tiles_per_lock) % locks.size()]; }
+    std::mutex& lock_of(unsigned matrix, unsigned tile) {
+        return locks[(7 * matrix + tile / tiles_per_lock) % locks.size()];
+    }
 
     Plan& plan;
     const Counts& from;
@@ -103,10 +106,12 @@ public:
         for (const Kernel::Addition addition : kernel.additions) {
             Words carry{};
             for (unsigned limb = 0; limb < limbs_; ++limb) {
-                store(slot(addition.sum, limb), add(load<Words>(slot(addition.one, limb)), load<Words>(slot(addition.other, limb)), limb, carry));
+                store(slot(addition.sum, limb),
+                      add(load<Words>(slot(addition.one, limb)), load<Words>(slot(addition.other, limb)), limb, carry));
             }
         }
-        for (std::size_t group = 0; group < kernel.groups.size(); ++group) write(program.groups[group], kernel.groups[group]);
+        for (std::size_t group = 0; group < kernel.groups.size(); ++group)
+            write(program.groups[group], kernel.groups[group]);
         if (any_bit(top_limbs_ >> Counts::limb_bits)) job_.overflowed = true;
     }
 
@@ -148,13 +153,15 @@ private:
     }
 
     // Adds the slots, turned round, to the rows of a new tile. Returns the union of the bits in each of its columns.
-    Words write_tile(const unsigned* slots, const std::array<unsigned, lanes>& rows, std::uint64_t* tile, Words& row_bits) {
+    Words write_tile(const unsigned* slots, const std::array<unsigned, lanes>& rows, std::uint64_t* tile,
+                     Words& row_bits) {
         Square carries{};
         Words column_bits{};
         for (unsigned limb = 0; limb < limbs_; ++limb) {
             Square square;
 #pragma GCC unroll 8
-            for (std::size_t lane = 0; lane < lanes; ++lane) row_bits |= square[lane] = load<Words>(slot(slots[lane], limb));
+            for (std::size_t lane = 0; lane < lanes; ++lane)
+                row_bits |= square[lane] = load<Words>(slot(slots[lane], limb));
             transpose(square);
 #pragma GCC unroll 8
             for (std::size_t lane = 0; lane < lanes; ++lane) {
@@ -178,7 +185,8 @@ private:
             for (; index < group.tiles.size() && group.tiles[index] / Job::tiles_per_lock == stripe; ++index) {
                 const unsigned tile = group.tiles[index];
                 std::uint64_t* bits = &job_.column_bits[planned.matrix][tile * lanes];
-                store(bits, load<Words>(bits) | write_tile(&group.slots[index * lanes], rows, job_.to.tile(planned.matrix, tile), row_bits));
+                store(bits, load<Words>(bits) | write_tile(&group.slots[index * lanes], rows,
+                                                           job_.to.tile(planned.matrix, tile), row_bits));
             }
         }
         for (std::size_t lane = 0; lane < lanes; ++lane) {
@@ -197,7 +205,9 @@ private:
 
 void run_tile(Job& job, unsigned matrix, std::size_t tile, std::uint64_t* scratch, InstructionSet instructions) {
     vectorised(instructions, [&]<std::size_t Bytes>(RegisterWidth<Bytes>) {
-        const auto run = [&]<typename Limbs>(Limbs limbs) { TileRun<Bytes, Limbs>{job, matrix, tile, scratch, limbs}.run(); };
+        const auto run = [&]<typename Limbs>(Limbs limbs) {
+            TileRun<Bytes, Limbs>{job, matrix, tile, scratch, limbs}.run();
+        };
         if (job.to.limbs() == 1) return run(std::integral_constant<unsigned, 1>{});
         if (job.to.limbs() == 2) return run(std::integral_constant<unsigned, 2>{});
         return run(job.to.limbs());
@@ -282,7 +292,8 @@ bool run_plan(Plan& plan, const Counts& from, Counts& to, std::optional<std::uin
     workers.for_each(parts_of(tiles.size(), tiles_per_task), [&](std::size_t task, unsigned worker) {
         if (!scratch[worker]) {
             // NOLINTNEXTLINE(modernize-avoid-c-arrays)
-            scratch[worker] = std::make_unique_for_overwrite<Line[]>(parts_of(scratch_bytes(plan, to.lanes(), to.limbs()), sizeof(Line)));
+            scratch[worker] = std::make_unique_for_overwrite<Line[]>(
+                parts_of(scratch_bytes(plan, to.lanes(), to.limbs()), sizeof(Line)));
         }
         for (const auto& [matrix, tile] : part_of(tiles, task, tiles_per_task)) {
             run_tile(job, matrix, tile, scratch[worker][0].words.data(), workers.budget().instructions);
@@ -292,7 +303,8 @@ bool run_plan(Plan& plan, const Counts& from, Counts& to, std::optional<std::uin
     for (std::size_t matrix = 0; matrix < plan.next.size(); ++matrix) {
         std::vector<std::uint8_t>& live = plan.next[matrix].live_columns;
         live.resize(plan.next[matrix].columns.size());
-        for (std::size_t column = 0; column < live.size(); ++column) live[column] = job.column_bits[matrix][column] != 0 ? 1 : 0;
+        for (std::size_t column = 0; column < live.size(); ++column)
+            live[column] = job.column_bits[matrix][column] != 0 ? 1 : 0;
     }
     return !job.overflowed;
 }

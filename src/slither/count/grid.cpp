@@ -23,7 +23,8 @@ Grid::Grid(const Deducer& deducer, bool transposed, bool upwards)
     for (unsigned row = 0; row <= size_.rows; ++row) {
         for (unsigned col = 0; col <= size_.cols; ++col) {
             const unsigned along = upwards ? size_.rows - row : row;
-            points_.push_back(turned(deducer.patterns_at(transposed ? lattice.point(col, along) : lattice.point(along, col))));
+            points_.push_back(
+                turned(deducer.patterns_at(transposed ? lattice.point(col, along) : lattice.point(along, col))));
             if (row == size_.rows || col == size_.cols) continue;
             const Place cell = lattice.cell(original_cell(row, col));
             cells_.push_back(deducer.clue_at(cell) == no_clue ? any_pattern : turned(deducer.patterns_at(cell)));

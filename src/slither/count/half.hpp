@@ -121,7 +121,8 @@ private:
     }
 
     unsigned& slot_of(const Half& half) {
-        const std::uint64_t hash = half.lines * 0x9e3779b97f4a7c15 + half.brackets * 0xc2b2ae3d27d4eb4f + half.needs * 0x165667b19e3779f9;
+        const std::uint64_t hash =
+            half.lines * 0x9e3779b97f4a7c15 + half.brackets * 0xc2b2ae3d27d4eb4f + half.needs * 0x165667b19e3779f9;
         std::size_t index = hash >> shift_;
         while (slots_[index] != 0 && halves_[slots_[index] - 1] != half) index = (index + 1) & (slots_.size() - 1);
         return slots_[index];

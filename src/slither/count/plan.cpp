@@ -51,7 +51,9 @@ private:
         const Patterns before = grid_.cell(row_, col_ - 1);
         const Patterns after = grid_.cell(row_, col_);
 
-        if ((grid_.point(row_, col_) & with(left, from_left) & with(top, from_top) & with(bottom, down) & with(right, onward)) == 0) return;
+        if ((grid_.point(row_, col_) & with(left, from_left) & with(top, from_top) & with(bottom, down) &
+             with(right, onward)) == 0)
+            return;
         if (above != any_pattern && ((onward ^ need_above) & 1) != 0) return;
         if ((after & with(top, onward) & with(left, down)) == 0) return;
         unsigned needs = after != any_pattern ? (down & 1) << 1 : 0;
@@ -111,7 +113,10 @@ public:
     Layer next_layer() {
         Layer layer;
         for (auto& [rows, columns] : next_) {
-            layer.push_back({.rows = std::move(rows.halves()), .columns = std::move(columns.halves()), .live_rows = {}, .live_columns = {}});
+            layer.push_back({.rows = std::move(rows.halves()),
+                             .columns = std::move(columns.halves()),
+                             .live_rows = {},
+                             .live_columns = {}});
         }
         return layer;
     }
@@ -222,7 +227,8 @@ private:
         if (count_bits(half.lines) + handover.line + handover.new_through > Half::capacity) refuse_brackets();
         std::uint64_t brackets = with_bits_at(half.brackets, through_places, handover.through_brackets);
         if (stretch_.is_left()) {
-            brackets = (brackets << handover.line | handover.bracket) << handover.new_through | low_bits(handover.new_through);
+            brackets =
+                (brackets << handover.line | handover.bracket) << handover.new_through | low_bits(handover.new_through);
         }
         return {.lines = half.lines << 1 | handover.line,
                 .brackets = handover.closed ? Half::closed : brackets,
@@ -244,7 +250,8 @@ private:
                 for (std::size_t column = 0; column < matrix.columns.size(); ++column) {
                     const Half& waiting = matrix.columns[column];
                     if (matrix.live_columns[column] == 0 || (handover.closed && waiting.lines != 0)) continue;
-                    program_.groups.back().rows[column] = rows.insert(woken(waiting, through_places[column], handover)).first;
+                    program_.groups.back().rows[column] =
+                        rows.insert(woken(waiting, through_places[column], handover)).first;
                 }
             }
             program_.groups[group].results.push_back({values_[index], columns.insert(halves_[index]).first});

@@ -17,7 +17,7 @@ constexpr std::size_t bytes_per_state = 64;
 // A half with more states has a frontier too large for any machine, unless the other half is all but settled.
 constexpr std::size_t most_states = std::size_t{1} << 23;
 
-constexpr std::size_t states_per_work = 4;
+constexpr std::size_t states_per_work = 2;
 constexpr std::size_t bytes_per_work = 256;
 
 constexpr unsigned stretches_ahead = 8;
@@ -72,7 +72,9 @@ void Sweep::look_ahead(Layer layer, Stretch stretch, const Counts& counts, const
             matrix.live_columns.assign(matrix.columns.size(), 1);
         }
         stretch = after(stretch);
-        layer = plan_stretch(layer, grid_, stretch, budget.instructions, [&](std::size_t states) { admit(states, budget); }).next;
+        layer = plan_stretch(layer, grid_, stretch, budget.instructions, [&](std::size_t states) {
+                    admit(states, budget);
+                }).next;
         budget.require_memory(counts.bytes_for(layer, 1) / wide_miss, job_name);
     }
 }
@@ -126,7 +128,8 @@ void Sweep::index_sources(Stage& stage) {
             Program::Group& group = groups[number];
             std::ranges::sort(group.results, {}, &Program::Result::column);
             for (unsigned column = 0; column < group.rows.size(); ++column) {
-                if (group.rows[column] != nowhere) stage.sources[group.matrix][group.rows[column]].push_back({matrix, number, column});
+                if (group.rows[column] != nowhere)
+                    stage.sources[group.matrix][group.rows[column]].push_back({matrix, number, column});
             }
         }
     }

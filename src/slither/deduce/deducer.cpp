@@ -19,9 +19,9 @@ Deducer::Deducer(Size size)
     : lattice_{size}, patterns_(lattice_.places()), clues_(lattice_.places(), not_a_cell), paths_{lattice_} {
     steps_.resize(lattice_.places());
     lattice_.for_each_cell([&](Place cell, unsigned) {
- patterns_[cell] = any_pattern;
- clues_[cell] = no_clue;
-});
+        patterns_[cell] = any_pattern;
+        clues_[cell] = no_clue;
+    });
     lattice_.for_each_point([&](Place point, unsigned) { patterns_[point] = point_patterns; });
     for (unsigned col = 0; col <= size.cols; ++col) {
         narrow(lattice_.point(0, col), with_mark(top, Mark::cross), Rule::given, 0);
@@ -58,8 +58,9 @@ void Deducer::add_marks(const Marks& marks) {
 Marks Deducer::marks() const {
     Marks marks(lattice_.size().edges());
     lattice_.for_each_edge([&](Place edge, unsigned number) {
-        marks[number] = number < lattice_.size().horizontal_edges() ? mark_in(patterns_[edge - 1], right)
-                                                                    : mark_in(patterns_[edge - lattice_.width()], bottom);
+        marks[number] = number < lattice_.size().horizontal_edges()
+                            ? mark_in(patterns_[edge - 1], right)
+                            : mark_in(patterns_[edge - lattice_.width()], bottom);
     });
     return marks;
 }
@@ -204,8 +205,8 @@ Deducer::State Deducer::deduce(Difficulty level) {
         told_ = 0;
     }
     while (state_ != State::contradictory && propagate_everywhere()) {
-        const bool progress = (level >= Difficulty::normal && mark_threes()) || (level >= Difficulty::tricky && shade()) ||
-                              (level >= Difficulty::hard && make_trials());
+        const bool progress = (level >= Difficulty::normal && mark_threes()) ||
+                              (level >= Difficulty::tricky && shade()) || (level >= Difficulty::hard && make_trials());
         if (!progress) break;
     }
     return state_;

@@ -7,9 +7,9 @@
 #include <span>
 #include <vector>
 
-#include <unvex/slither/patterns.hpp>
 #include <unvex/slither/parity_sets.hpp>
 #include <unvex/slither/paths.hpp>
+#include <unvex/slither/patterns.hpp>
 
 namespace unvex::slither {
 

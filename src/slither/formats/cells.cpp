@@ -46,7 +46,8 @@ std::string in_rows(std::string_view letters, unsigned cols, std::string_view ga
 
 Size read_size(std::string_view word) {
     const std::size_t times = word.find_first_of("xX");
-    return times == std::string_view::npos ? read_size(word, word) : read_size(word.substr(0, times), word.substr(times + 1));
+    return times == std::string_view::npos ? read_size(word, word)
+                                           : read_size(word.substr(0, times), word.substr(times + 1));
 }
 
 Size read_size(std::string_view rows, std::string_view cols) {
@@ -58,9 +59,11 @@ Size read_size(std::string_view rows, std::string_view cols) {
 }
 
 std::optional<Loop> loop_in(std::string_view letters, Size size) {
-    if (letters.size() != size.cells() || letters.find_first_not_of("1xX0-.") != std::string_view::npos) return std::nullopt;
+    if (letters.size() != size.cells() || letters.find_first_not_of("1xX0-.") != std::string_view::npos)
+        return std::nullopt;
     Loop loop(size.cells());
-    std::ranges::transform(letters, loop.begin(), [](char letter) { return letter == '1' || letter == 'x' || letter == 'X' ? 1 : 0; });
+    std::ranges::transform(letters, loop.begin(),
+                           [](char letter) { return letter == '1' || letter == 'x' || letter == 'X' ? 1 : 0; });
     return loop;
 }
 

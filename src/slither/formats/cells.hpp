@@ -23,7 +23,8 @@ namespace unvex::slither {
 [[nodiscard]] std::string letters_of(const Loop& loop, char inside = '1', char outside = '0');
 
 // A line for each row, with `gap` between its letters and `end` after them.
-[[nodiscard]] std::string in_rows(std::string_view letters, unsigned cols, std::string_view gap, std::string_view end = "\n");
+[[nodiscard]] std::string in_rows(std::string_view letters, unsigned cols, std::string_view gap,
+                                  std::string_view end = "\n");
 
 // `RxC`, or `N` for a square.
 [[nodiscard]] Size read_size(std::string_view word);

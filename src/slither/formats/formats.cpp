@@ -26,7 +26,8 @@ bool looks_listed(const Line& line) {
     const std::vector<std::string_view> words = words_of(line.text);
     const auto has_size_at = [&](std::size_t place) {
         if (words.size() < place + 3 || !number_in(words[place]) || !number_in(words[place + 1])) return false;
-        return words[place + 2].size() > 1 || (words[place] == "1" && words[place + 1] == "1" && words.size() == place + 3 && place < 2);
+        return words[place + 2].size() > 1 ||
+               (words[place] == "1" && words[place + 1] == "1" && words.size() == place + 3 && place < 2);
     };
     return std::ranges::any_of(std::views::iota(std::size_t{0}, words.size()), has_size_at);
 }
@@ -99,11 +100,13 @@ private:
     void read_task(Size size) {
         const std::vector<std::string_view> words = take_words();
         if (words.empty()) return;
-        emit({.name = fmt::format("{}", fmt::join(words.begin(), words.end() - 1, " ")), .puzzle = read_loopy_body(words.back(), size)});
+        emit({.name = fmt::format("{}", fmt::join(words.begin(), words.end() - 1, " ")),
+              .puzzle = read_loopy_body(words.back(), size)});
     }
 
     [[nodiscard]] bool all_look_listed() const {
-        const auto other = std::ranges::find_if(lines_, [](const Line& line) { return has_text(line) && !looks_listed(line); });
+        const auto other =
+            std::ranges::find_if(lines_, [](const Line& line) { return has_text(line) && !looks_listed(line); });
         return other == lines_.end() || !may_be_in_grid(*other) || !has_text(other[-1]);
     }
 
@@ -116,7 +119,8 @@ private:
         if (may_be_in_grid(line) && !in_list_) return read_grid_lines();
         const std::vector<std::string_view> words = take_words();
         if (const auto link = std::ranges::find_if(words, is_link); link != words.end()) {
-            return emit_line({.name = fmt::format("{}", fmt::join(words.begin(), link, " ")), .puzzle = is_url(*link) ? read_url(*link) : read_loopy_id(*link)});
+            return emit_line({.name = fmt::format("{}", fmt::join(words.begin(), link, " ")),
+                              .puzzle = is_url(*link) ? read_url(*link) : read_loopy_id(*link)});
         }
         if (std::optional<Entry> entry = read_list_line(words)) return emit_line(std::move(*entry));
         refuse_broken_list_line(words);
@@ -127,10 +131,13 @@ private:
     void read_grid_lines() {
         Lines grid = take_until(lines_, [](const Line& line) { return !may_be_in_grid(line); });
         // Words that would fit the grid as a row are one with slips, and the grid would come out short without them.
-        if (has_text(grid.back()) && !lines_.empty() && letters_in(lines_[0]).size() == letters_in(grid.back()).size()) {
+        if (has_text(grid.back()) && !lines_.empty() &&
+            letters_in(lines_[0]).size() == letters_in(grid.back()).size()) {
             const Line& slip = lines_[0];
             static_cast<void>(take_until(lines_, [](const Line& line) { return !may_be_in_grid(line); }));
-            throw InputError{fmt::format("{} is not a row of clues: a cell is 0 to 4, or . for none", in_quotes(trimmed(slip.text))), slip.number};
+            throw InputError{
+                fmt::format("{} is not a row of clues: a cell is 0 to 4, or . for none", in_quotes(trimmed(slip.text))),
+                slip.number};
         }
         while (std::ranges::any_of(grid, has_text)) {
             attempt(grid, [&] {
@@ -159,18 +166,25 @@ Marks read_solution(std::string_view text, const Puzzle& puzzle) {
     for (const Line& line : lines_of(text)) letters += letters_in(line);
     if (const auto loop = loop_in(letters, puzzle.size)) return outline_of(*loop, puzzle.size);
     if (letters.find_first_not_of("1xX0-.") == std::string::npos) {
-        throw InputError{fmt::format("the solution has {} cells, but the puzzle has {}", letters.size(), puzzle.size.cells())};
+        throw InputError{
+            fmt::format("the solution has {} cells, but the puzzle has {}", letters.size(), puzzle.size.cells())};
     }
     std::vector<Entry> entries;
     read_entries(text, std::nullopt,
-                 {.entry = [&](Entry entry) { entries.push_back(std::move(entry)); }, .error = [](const InputError& error) { throw error; }, .title = [](const Line&) {}});
-    if (entries.size() != 1 || entries[0].marks.empty()) throw InputError{"this is not one solution: give its inside cells, a drawing, or a pzprv3 or janko file"};
-    if (entries[0].puzzle != puzzle && entries[0].puzzle != Puzzle::blank(puzzle.size)) throw InputError{"this is a solution to another puzzle"};
+                 {.entry = [&](Entry entry) { entries.push_back(std::move(entry)); },
+                  .error = [](const InputError& error) { throw error; },
+                  .title = [](const Line&) {}});
+    if (entries.size() != 1 || entries[0].marks.empty())
+        throw InputError{"this is not one solution: give its inside cells, a drawing, or a pzprv3 or janko file"};
+    if (entries[0].puzzle != puzzle && entries[0].puzzle != Puzzle::blank(puzzle.size))
+        throw InputError{"this is a solution to another puzzle"};
     return entries[0].marks;
 }
 
 std::string heading_of(const Entry& entry, Format format) {
-    return format == Format::plain || format == Format::drawing ? fmt::format("\n{}{}\n", is_prose(entry.name) ? "" : "puzzle ", list_name_of(entry)) : "";
+    return format == Format::plain || format == Format::drawing
+               ? fmt::format("\n{}{}\n", is_prose(entry.name) ? "" : "puzzle ", list_name_of(entry))
+               : "";
 }
 
 std::string written(const Entry& entry, Format format) {

@@ -29,7 +29,8 @@ void read_entries(std::string_view text, std::optional<Size> task_size, const En
 
 enum class Format : std::uint8_t { list, plain, tokens, url, pzprv3, loopy, janko, drawing };
 
-inline constexpr std::array<std::string_view, 8> format_names{"list", "plain", "tokens", "url", "pzprv3", "loopy", "janko", "drawing"};
+inline constexpr std::array<std::string_view, 8> format_names{"list",   "plain", "tokens", "url",
+                                                              "pzprv3", "loopy", "janko",  "drawing"};
 
 // Whole lines.
 [[nodiscard]] std::string written(const Entry& entry, Format format);

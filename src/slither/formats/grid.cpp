@@ -49,13 +49,16 @@ Layout layout_of(Lines lines) {
     for (const Line& line : lines) {
         if (line.text.find_first_of(".-_?") != std::string_view::npos) return Layout::words;
         std::string shape;
-        for (const std::string_view cell : has_delimiter(line) ? fields_in(line.text) : letters_in(line.text)) shape += cell == "." ? '.' : '0';
+        for (const std::string_view cell : has_delimiter(line) ? fields_in(line.text) : letters_in(line.text))
+            shape += cell == "." ? '.' : '0';
         if (shape.find('0') != std::string::npos) shapes.push_back(shape);
     }
     if (shapes.empty()) return Layout::words;
     const bool alike = std::ranges::count(shapes, shapes[0]) == std::ssize(shapes);
-    if (std::ranges::any_of(lines, has_delimiter)) return alike && shapes[0].find(".0") == std::string::npos ? Layout::words : Layout::fields;
-    const bool equally_long = std::ranges::all_of(shapes, [&](const std::string& shape) { return shape.size() == shapes[0].size(); });
+    if (std::ranges::any_of(lines, has_delimiter))
+        return alike && shapes[0].find(".0") == std::string::npos ? Layout::words : Layout::fields;
+    const bool equally_long =
+        std::ranges::all_of(shapes, [&](const std::string& shape) { return shape.size() == shapes[0].size(); });
     return !alike && equally_long ? Layout::spaces : Layout::words;
 }
 
@@ -94,7 +97,8 @@ Puzzle puzzle_of(std::span<const Row> rows, std::size_t cols, std::string_view s
 std::vector<std::string_view> size_words(const Line& line) {
     std::vector<std::string_view> words = words_of(line.text);
     if (words.size() == 3 && upper_case(words[1]) == "X") words.erase(words.begin() + 1);
-    if (const std::size_t times = words.size() == 1 ? words[0].find_first_of("xX") : 0; words.size() == 1 && times != std::string_view::npos) {
+    if (const std::size_t times = words.size() == 1 ? words[0].find_first_of("xX") : 0;
+        words.size() == 1 && times != std::string_view::npos) {
         words = {words[0].substr(0, times), words[0].substr(times + 1)};
     }
     // A spreadsheet has them in its first two fields.
@@ -113,7 +117,8 @@ bool is_size_line(const Line& line, Lines after) {
     if (next == after.end()) return false;
     const std::vector<std::string_view> row = words_of(next->text);
     if (row.size() != 2 || row[0].size() != 1 || fields_in(next->text).size() > 2) return true;
-    return words[1] == "2" && std::ranges::count_if(after.first(std::min<std::size_t>(after.size(), 16)), has_text) >= words[0][0] - '0';
+    return words[1] == "2" &&
+           std::ranges::count_if(after.first(std::min<std::size_t>(after.size(), 16)), has_text) >= words[0][0] - '0';
 }
 
 Puzzle read_sized_grid(Lines& lines) {
@@ -123,13 +128,15 @@ Puzzle read_sized_grid(Lines& lines) {
     const unsigned long long rows_like_sizes = number_in(words[1]) == 2U ? number_in(words[0]).value_or(0) : 0;
     std::size_t rows_seen = 0;
     const Lines body = take_until(lines, [&](const Line& line) {
-                           return has_text(line) && rows_seen++ >= rows_like_sizes && !size_words(line).empty() && fields_in(line.text).size() <= 2;
+                           return has_text(line) && rows_seen++ >= rows_like_sizes && !size_words(line).empty() &&
+                                  fields_in(line.text).size() <= 2;
                        }).subspan(1);
     const Size size = read_size(words[0], words[1]);
     std::vector<Row> rows = rows_of(body);
     while (rows.size() > size.rows && rows.back().empty) rows.pop_back();
     if (rows.size() != size.rows) {
-        throw InputError{fmt::format("this line gives {} rows and {} columns, but {} rows follow", size.rows, size.cols, rows.size())};
+        throw InputError{fmt::format("this line gives {} rows and {} columns, but {} rows follow", size.rows, size.cols,
+                                     rows.size())};
     }
     return puzzle_of(rows, size.cols, "the size line gives");
 }
@@ -138,16 +145,21 @@ Puzzle read_sized_grid(Lines& lines) {
 std::vector<Entry> read_bare_grids(Lines lines) {
     const std::vector<Row> rows = rows_of(lines);
     std::size_t spacing = ~std::size_t{0};
-    for (std::size_t index = 1; index < rows.size(); ++index) spacing = std::min(spacing, rows[index].line - rows[index - 1].line);
+    for (std::size_t index = 1; index < rows.size(); ++index)
+        spacing = std::min(spacing, rows[index].line - rows[index - 1].line);
     std::vector<Entry> grids;
     for (std::size_t first = 0, end = 0; first < rows.size(); first = end) {
         for (end = first + 1; end < rows.size() && rows[end].line - rows[end - 1].line == spacing;) ++end;
-        Puzzle puzzle = puzzle_of(std::span{rows}.subspan(first, end - first), rows[first].cells.size(), "the first has");
+        Puzzle puzzle =
+            puzzle_of(std::span{rows}.subspan(first, end - first), rows[first].cells.size(), "the first has");
         if (!grids.empty()) {
             const Size before = grids.back().puzzle.size;
             const bool squares = before.rows == before.cols && puzzle.size == before;
             if (!squares && (before.cols == puzzle.size.cols || before.rows == 1 || puzzle.size.rows == 1)) {
-                throw InputError{"the gap before this row may or may not start a new puzzle: remove it, or give each puzzle a line with its rows and columns", rows[first].line};
+                throw InputError{
+                    "the gap before this row may or may not start a new puzzle: remove it, or give each puzzle a line "
+                    "with its rows and columns",
+                    rows[first].line};
             }
         }
         grids.push_back({.name = {}, .puzzle = std::move(puzzle), .line = rows[first].line});
@@ -158,13 +170,18 @@ std::vector<Entry> read_bare_grids(Lines lines) {
 }  // namespace
 
 bool is_prose(std::string_view line) {
-    const auto is_letter = [](char letter) { return std::isalpha(static_cast<unsigned char>(letter)) != 0 || (letter & 0x80) != 0; };
-    return std::ranges::adjacent_find(line, [&](char one, char other) { return one != other && is_letter(one) && is_letter(other); }) != line.end();
+    const auto is_letter = [](char letter) {
+        return std::isalpha(static_cast<unsigned char>(letter)) != 0 || (letter & 0x80) != 0;
+    };
+    return std::ranges::adjacent_find(line, [&](char one, char other) {
+               return one != other && is_letter(one) && is_letter(other);
+           }) != line.end();
 }
 
 std::vector<Entry> read_grids(Lines& lines) {
     const auto first = std::ranges::find_if(lines, has_text);
-    if (first == lines.end() || !is_size_line(*first, {first + 1, lines.end()})) return read_bare_grids(std::exchange(lines, {}));
+    if (first == lines.end() || !is_size_line(*first, {first + 1, lines.end()}))
+        return read_bare_grids(std::exchange(lines, {}));
     lines = {first, lines.end()};
     return {{.name = {}, .puzzle = read_sized_grid(lines)}};
 }
@@ -174,7 +191,8 @@ std::string plain_grid_of(const Puzzle& puzzle) {
 }
 
 std::string token_grid_of(const Puzzle& puzzle) {
-    return fmt::format("{} {}\n{}", puzzle.size.rows, puzzle.size.cols, in_rows(letters_of(puzzle, '-'), puzzle.size.cols, " "));
+    return fmt::format("{} {}\n{}", puzzle.size.rows, puzzle.size.cols,
+                       in_rows(letters_of(puzzle, '-'), puzzle.size.cols, " "));
 }
 
 }  // namespace unvex::slither

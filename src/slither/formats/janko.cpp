@@ -16,7 +16,8 @@ namespace {
 std::string section_in(std::string_view line) {
     const std::vector<std::string_view> words = words_of(line);
     if (words.size() != 1) return {};
-    if (words[0].starts_with('[') && words[0].ends_with(']')) return upper_case(words[0].substr(1, words[0].size() - 2));
+    if (words[0].starts_with('[') && words[0].ends_with(']'))
+        return upper_case(words[0].substr(1, words[0].size() - 2));
     std::string name = upper_case(words[0]);
     return name == "BEGIN" || name == "PROBLEM" || name == "SOLUTION" || name == "MOVES" || name == "END" ? name : "";
 }
@@ -25,11 +26,14 @@ std::string section_in(std::string_view line) {
 template <typename Read>
 void read_cells(const std::vector<Line>& rows, Size size, std::string_view section, const Read& read) {
     if (rows.size() != size.rows) {
-        throw InputError{fmt::format("the {} has {} rows, but the size gives {}", section, rows.size(), size.rows), rows.empty() ? 0 : rows[0].number};
+        throw InputError{fmt::format("the {} has {} rows, but the size gives {}", section, rows.size(), size.rows),
+                         rows.empty() ? 0 : rows[0].number};
     }
     for (const Line& row : rows) {
         const std::vector<std::string_view> words = words_of(row.text);
-        if (words.size() != size.cols) throw InputError{fmt::format("this row has {} cells, but the size gives {}", words.size(), size.cols), row.number};
+        if (words.size() != size.cols)
+            throw InputError{fmt::format("this row has {} cells, but the size gives {}", words.size(), size.cols),
+                             row.number};
         for (const std::string_view word : words) read(word, row.number);
     }
 }
@@ -59,17 +63,21 @@ Entry read_janko(Lines& lines) {
         throw InputError{fmt::format("this text is of {}, not of Slitherlink", in_quotes(values["PUZZLE"]))};
     }
     const auto side = [&](const std::string& key) {
-        if (!values.contains(key) && !values.contains("SIZE")) throw InputError{"this text gives neither `size` nor both `rows` and `cols`"};
+        if (!values.contains(key) && !values.contains("SIZE"))
+            throw InputError{"this text gives neither `size` nor both `rows` and `cols`"};
         return values[values.contains(key) ? key : "SIZE"];
     };
     const Size size = read_size(side("ROWS"), side("COLS"));
     Entry entry{.name = {}, .puzzle = {size, {}}};
-    read_cells(sections["PROBLEM"], size, "problem", [&](std::string_view word, std::size_t line) { entry.puzzle.clues.push_back(read_clue(word, line)); });
+    read_cells(sections["PROBLEM"], size, "problem",
+               [&](std::string_view word, std::size_t line) { entry.puzzle.clues.push_back(read_clue(word, line)); });
     if (!sections.contains("SOLUTION")) return entry;
     Loop loop;
     read_cells(sections["SOLUTION"], size, "solution", [&](std::string_view word, std::size_t line) {
         const auto cell = loop_in(word, {1, 1});
-        if (!cell) throw InputError{fmt::format("{} is no cell of a solution: it is x inside and - outside", in_quotes(word)), line};
+        if (!cell)
+            throw InputError{fmt::format("{} is no cell of a solution: it is x inside and - outside", in_quotes(word)),
+                             line};
         loop.push_back(cell->front());
     });
     entry.marks = outline_of(loop, size);

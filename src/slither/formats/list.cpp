@@ -13,7 +13,8 @@ namespace {
 std::vector<std::size_t> places_of_size(std::span<const std::string_view> words) {
     std::vector<std::size_t> places;
     for (std::size_t place = 0; place + 2 < words.size(); ++place) {
-        if (number_in(words[place]) && number_in(words[place + 1])) places.insert(place == 1 ? places.begin() : places.end(), place);
+        if (number_in(words[place]) && number_in(words[place + 1]))
+            places.insert(place == 1 ? places.begin() : places.end(), place);
     }
     return places;
 }
@@ -24,7 +25,8 @@ std::optional<Entry> read_list_line(std::span<const std::string_view> words) {
     for (const std::size_t place : places_of_size(words)) {
         const std::string_view cells = words[place + 2];
         if (number_in(words[place]).value_or(0) * number_in(words[place + 1]).value_or(0) != cells.size()) continue;
-        Entry entry{.name = fmt::format("{}", fmt::join(words.first(place), " ")), .puzzle = {read_size(words[place], words[place + 1]), {}}};
+        Entry entry{.name = fmt::format("{}", fmt::join(words.first(place), " ")),
+                    .puzzle = {read_size(words[place], words[place + 1]), {}}};
         for (const char& letter : cells) entry.puzzle.clues.push_back(read_clue({&letter, 1}, 0));
         if (const auto loop = loop_in(place + 3 < words.size() ? words[place + 3] : "", entry.puzzle.size)) {
             entry.marks = outline_of(*loop, entry.puzzle.size);
@@ -39,7 +41,8 @@ void refuse_broken_list_line(std::span<const std::string_view> words) {
         const std::string_view cells = words[place + 2];
         if (!clue_in(cells[0]) || (cells.size() < 3 && place + 3 < words.size())) continue;
         const Size size = read_size(words[place], words[place + 1]);
-        throw InputError{fmt::format("a board of {}x{} has {} cells, but this line gives {}", size.rows, size.cols, size.cells(), cells.size())};
+        throw InputError{fmt::format("a board of {}x{} has {} cells, but this line gives {}", size.rows, size.cols,
+                                     size.cells(), cells.size())};
     }
 }
 

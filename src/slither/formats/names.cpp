@@ -31,7 +31,8 @@ std::string edge_name(Size size, unsigned edge) {
 }
 
 std::string point_name(Size size, unsigned row, unsigned col) {
-    return fmt::format("the {} {} corner of {}", side_names[row < size.rows ? top : bottom], side_names[col < size.cols ? left : right],
+    return fmt::format("the {} {} corner of {}", side_names[row < size.rows ? top : bottom],
+                       side_names[col < size.cols ? left : right],
                        cell_name(size, size.cell(std::min(row, size.rows - 1), std::min(col, size.cols - 1))));
 }
 

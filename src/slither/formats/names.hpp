@@ -21,7 +21,8 @@ inline constexpr std::array<std::string_view, 4> difficulty_names{"easy", "norma
 }
 
 // In the order of Symmetry.
-inline constexpr std::array<std::string_view, 6> symmetry_names{"none", "half-turn", "quarter-turn", "mirror", "two-mirrors", "diagonal"};
+inline constexpr std::array<std::string_view, 6> symmetry_names{"none",   "half-turn",   "quarter-turn",
+                                                                "mirror", "two-mirrors", "diagonal"};
 
 inline constexpr std::array<std::string_view, 4> side_names{"top", "right", "bottom", "left"};
 

@@ -27,13 +27,16 @@ public:
 
     // What pzprjs adds after the board starts with a letter.
     [[nodiscard]] bool has_block() const { return next_ < items_.size() && !is_prose(items_[next_].second); }
-    [[nodiscard]] bool next_is(std::string_view word) const { return next_ < items_.size() && upper_case(trimmed(items_[next_].second)) == word; }
+    [[nodiscard]] bool next_is(std::string_view word) const {
+        return next_ < items_.size() && upper_case(trimmed(items_[next_].second)) == word;
+    }
 
     std::vector<std::string_view> take(std::size_t count, std::string_view what) {
         if (next_ == items_.size()) throw InputError{fmt::format("the file ends within {}", what), last_line_};
         const auto& [line, text] = items_[next_++];
         std::vector<std::string_view> words = words_of(text);
-        if (words.size() != count) throw InputError{fmt::format("this line of {} has {} items, not {}", what, words.size(), count), line};
+        if (words.size() != count)
+            throw InputError{fmt::format("this line of {} has {} items, not {}", what, words.size(), count), line};
         return words;
     }
 
@@ -68,7 +71,8 @@ bool starts_pzprv3(std::string_view line) {
 Entry read_pzprv3(Lines& lines) {
     Items items{take_until(lines, [](const Line& line) { return starts_pzprv3(line.text); })};
     const bool has_shading = upper_case(items.take(1, "the header")[0]) != "PZPRV3";
-    if (const std::string_view type = items.take(1, "the header")[0]; upper_case(type) != "SLITHER" && upper_case(type) != "SLITHERLINK") {
+    if (const std::string_view type = items.take(1, "the header")[0];
+        upper_case(type) != "SLITHER" && upper_case(type) != "SLITHERLINK") {
         throw InputError{fmt::format("this file is of {}, not of plain Slitherlink", in_quotes(type))};
     }
     const std::string_view rows = items.take(1, "the size")[0];
@@ -76,12 +80,17 @@ Entry read_pzprv3(Lines& lines) {
     if (items.next_is("F")) throw InputError{"this file is of a variant of Slitherlink, with other rules"};
 
     Entry entry{.name = {}, .puzzle = {size, {}}};
-    items.read_block(size.rows, size.cols, "the clues", [&](std::string_view word, std::size_t line) { entry.puzzle.clues.push_back(read_clue(word, line)); });
-    if (has_shading && items.has_block()) items.read_block(size.rows, size.cols, "the shading", [](std::string_view, std::size_t) {});
+    items.read_block(size.rows, size.cols, "the clues", [&](std::string_view word, std::size_t line) {
+        entry.puzzle.clues.push_back(read_clue(word, line));
+    });
+    if (has_shading && items.has_block())
+        items.read_block(size.rows, size.cols, "the shading", [](std::string_view, std::size_t) {});
     if (!items.has_block()) return entry;
     entry.marks.resize(size.edges());
     unsigned edge = size.horizontal_edges();
-    const auto read_edge = [&](std::string_view word, std::size_t line) { entry.marks[edge++] = read_mark(word, line); };
+    const auto read_edge = [&](std::string_view word, std::size_t line) {
+        entry.marks[edge++] = read_mark(word, line);
+    };
     items.read_block(size.rows, size.cols + 1, "the vertical edges", read_edge);
     edge = 0;
     if (items.has_block()) items.read_block(size.rows + 1, size.cols, "the horizontal edges", read_edge);
@@ -91,7 +100,8 @@ Entry read_pzprv3(Lines& lines) {
 std::string pzprv3_of(const Entry& entry) {
     const Size size = entry.puzzle.size;
     std::string text = fmt::format("pzprv3.1\nslither\n{}\n{}\n", size.rows, size.cols);
-    text += in_rows(letters_of(entry.puzzle), size.cols, " ", " \n") + in_rows(std::string(size.cells(), '0'), size.cols, " ", " \n");
+    text += in_rows(letters_of(entry.puzzle), size.cols, " ", " \n") +
+            in_rows(std::string(size.cells(), '0'), size.cols, " ", " \n");
     const auto add_edges = [&](unsigned first, unsigned end, unsigned cols) {
         constexpr std::array<std::string_view, 3> words{"0 ", "1 ", "-1 "};
         for (unsigned edge = first; edge < end; ++edge) {

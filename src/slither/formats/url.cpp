@@ -38,7 +38,8 @@ void read_body(std::string_view body, Puzzle& puzzle) {
 
 bool is_url(std::string_view word) {
     const std::string upper = upper_case(word);
-    return upper.find("://") != std::string::npos || (upper.find("SLITHER") != std::string::npos && std::ranges::count(upper, '/') >= 2) ||
+    return upper.find("://") != std::string::npos ||
+           (upper.find("SLITHER") != std::string::npos && std::ranges::count(upper, '/') >= 2) ||
            (upper.find('?') != std::string::npos && std::ranges::count(upper, '/') >= 3);
 }
 
@@ -54,10 +55,12 @@ Puzzle read_url(std::string_view word) {
     const std::string_view whole_type = take();
     const std::string_view type = whole_type.substr(0, whole_type.find('_'));
     if (type != "SLITHER" && type != "SLITHERLINK") {
-        throw InputError{fmt::format("this is not a puzz.link URL of plain Slitherlink: it has {} for `slither`", in_quotes(word.substr(word.find('?') + 1, type.size())))};
+        throw InputError{fmt::format("this is not a puzz.link URL of plain Slitherlink: it has {} for `slither`",
+                                     in_quotes(word.substr(word.find('?') + 1, type.size())))};
     }
     const std::string_view cols = take();
-    if (!cols.empty() && !number_in(cols)) throw InputError{"this URL is of a variant of Slitherlink, with other rules"};
+    if (!cols.empty() && !number_in(cols))
+        throw InputError{"this URL is of a variant of Slitherlink, with other rules"};
     Puzzle puzzle = Puzzle::blank(read_size(take(), cols));
     read_body(take(), puzzle);
     return puzzle;
@@ -73,7 +76,8 @@ std::string url_of(const Puzzle& puzzle) {
     std::string url = fmt::format("https://puzz.link/p?slither/{}/{}/", puzzle.size.cols, puzzle.size.rows);
     for (unsigned cell = 0; cell < cells;) {
         const bool is_run = puzzle.clues[cell] == no_clue;
-        const unsigned blanks = is_run ? blanks_from(cell, std::min(longest_run, cells - cell)) : blanks_from(cell + 1, 2);
+        const unsigned blanks =
+            is_run ? blanks_from(cell, std::min(longest_run, cells - cell)) : blanks_from(cell + 1, 2);
         const unsigned code = is_run ? first_run + blanks - 1 : puzzle.clues[cell] + 5 * blanks;
         url += static_cast<char>(code < 10 ? '0' + code : 'a' + code - 10);
         cell += is_run ? blanks : blanks + 1;

@@ -76,7 +76,9 @@ std::vector<unsigned> Annealer::cells_near(unsigned centre, unsigned count, doub
     std::ranges::transform(clue_cells, ranked.begin(), [&](unsigned cell) {
         const int down = static_cast<int>(cell / size.cols - centre / size.cols);
         const int across = static_cast<int>(cell % size.cols - centre % size.cols);
-        return std::pair{std::sqrt(down * down + across * across) + spread * fraction(random_) - (board_.clues[cell] != 1 ? pull : 0), cell};
+        return std::pair{std::sqrt(down * down + across * across) + spread * fraction(random_) -
+                             (board_.clues[cell] != 1 ? pull : 0),
+                         cell};
     });
     std::ranges::partial_sort(ranked, ranked.begin() + count);
     std::vector<unsigned> cells(count);
@@ -95,7 +97,8 @@ unsigned Annealer::cell_to_change(const Loop& loop) {
     }
     // The few clues that are not ones get half of the moves.
     const bool a_one = chance(0.5);
-    std::ranges::copy_if(clue_cells, std::back_inserter(cells), [&](unsigned cell) { return (board_.clues[cell] == 1) == a_one; });
+    std::ranges::copy_if(clue_cells, std::back_inserter(cells),
+                         [&](unsigned cell) { return (board_.clues[cell] == 1) == a_one; });
     return cells.empty() ? any_of(clue_cells) : any_of(cells);
 }
 
@@ -113,7 +116,8 @@ Annealer::Proposal Annealer::propose(const Loop& loop) {
     proposal.freed = cells_near(proposal.changed, count + 2, 8, 3);
     std::erase(proposal.freed, proposal.changed);
     const Clue clue = proposal.board.clues[proposal.changed] = other_clue(board_.clues[proposal.changed]);
-    if (clue == 1 && chance(pay_for_it)) proposal.board.clues[proposal.freed[count]] = mode_ == Mode::with_zeros && chance(0.5) ? 0 : 3;
+    if (clue == 1 && chance(pay_for_it))
+        proposal.board.clues[proposal.freed[count]] = mode_ == Mode::with_zeros && chance(0.5) ? 0 : 3;
     proposal.freed.resize(count);
     for (const unsigned cell : proposal.freed) proposal.board.clues[cell] = no_clue;
     return proposal;
@@ -141,7 +145,8 @@ void Annealer::move() {
     const double phase = static_cast<double>(moves_++ % moves_per_cycle) / moves_per_cycle;
     const double weight = lowest_weight * std::pow(highest_weight / lowest_weight, phase);
     // Drawn before the move, so that counting can stop as soon as the move has lost.
-    const double threshold = ones_in(board_) - weight * std::log(solutions_) + temperature * std::log(fraction(random_));
+    const double threshold =
+        ones_in(board_) - weight * std::log(solutions_) + temperature * std::log(fraction(random_));
     const Loop& loop = any_of(loops_);
     auto [board, changed, freed] = propose(loop);
     if (static_cast<double>(ones_in(board) + freed.size()) < threshold) return;

@@ -18,7 +18,8 @@ unsigned worth(const std::optional<Puzzle>& board) {
 }
 
 // Calls report(moves) now and then.
-void walk(const DesignOptions& options, Random random, const Budget& budget, std::optional<Puzzle>& best, const std::function<void(std::uint64_t)>& report) {
+void walk(const DesignOptions& options, Random random, const Budget& budget, std::optional<Puzzle>& best,
+          const std::function<void(std::uint64_t)>& report) {
     const std::uint64_t most_moves = options.moves.value_or(~std::uint64_t{0});
     for (std::uint64_t moves = 0, start = 1; moves < most_moves; ++start) {
         Annealer annealer{options.mode, random, budget};
@@ -41,9 +42,12 @@ Puzzle design(const DesignOptions& options, const Budget& budget, const Progress
     using Milliseconds = std::chrono::milliseconds;
     const Budget::Clock::time_point start = Budget::Clock::now();
     const auto report = [&](std::uint64_t moves) {
-        const auto since_start = [&](Budget::Clock::time_point time) { return static_cast<std::uint64_t>(std::chrono::ceil<Milliseconds>(time - start).count()); };
+        const auto since_start = [&](Budget::Clock::time_point time) {
+            return static_cast<std::uint64_t>(std::chrono::ceil<Milliseconds>(time - start).count());
+        };
         if (!budget.deadline) return progress("designing", moves, options.moves.value_or(moves));
-        return progress("designing", since_start(std::min(Budget::Clock::now(), *budget.deadline)), since_start(*budget.deadline));
+        return progress("designing", since_start(std::min(Budget::Clock::now(), *budget.deadline)),
+                        since_start(*budget.deadline));
     };
     Workers workers{budget};
     std::vector<std::optional<Puzzle>> bests(workers.count());

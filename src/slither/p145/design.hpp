@@ -19,6 +19,7 @@ struct DesignOptions {
 };
 
 // The board with one solution and the most ones that it finds. Throws LimitError or Interrupted only if it has none.
-[[nodiscard]] Puzzle design(const DesignOptions& options, const Budget& budget, const Progress& progress = ignore_progress);
+[[nodiscard]] Puzzle design(const DesignOptions& options, const Budget& budget,
+                            const Progress& progress = ignore_progress);
 
 }  // namespace unvex::slither::p145

@@ -39,13 +39,15 @@ Puzzle read_board(std::string_view text, Mode mode) {
         for (unsigned col = 0; col < size.cols; ++col) {
             const char letter = line[col];
             const bool wanted = shape[size.cell(row, col)] == '?';
-            require(letter == ' ' || (letter >= '0' + lowest_clue(mode) && letter <= '0' + highest_clue), "Invalid char {}", letter);
+            require(letter == ' ' || (letter >= '0' + lowest_clue(mode) && letter <= '0' + highest_clue),
+                    "Invalid char {}", letter);
             require(wanted || letter == ' ', "Position ({},{}) should be empty", row, col);
             require(!wanted || letter != ' ', "Position ({},{}) should be non-empty", row, col);
             if (wanted) board.clues[size.cell(row, col)] = static_cast<Clue>(letter - '0');
         }
     }
-    if (text.find_first_not_of(blanks) != std::string_view::npos) throw InputError{"Extra information in the output file"};
+    if (text.find_first_not_of(blanks) != std::string_view::npos)
+        throw InputError{"Extra information in the output file"};
     return board;
 }
 
@@ -57,7 +59,8 @@ Mode read_mode(std::string_view text) {
     if (word.empty()) throw InputError{"Unexpected end of file - int32 expected"};
     int mode = 0;
     std::from_chars(word.begin(), word.end(), mode);
-    if (word != std::to_string(mode)) throw InputError{fmt::format("Expected integer, but \"{}\" found", word.substr(0, 64))};
+    if (word != std::to_string(mode))
+        throw InputError{fmt::format("Expected integer, but \"{}\" found", word.substr(0, 64))};
     return mode == 0 ? Mode::with_zeros : Mode::without_zeros;
 }
 
@@ -81,13 +84,16 @@ Verdict score(const Puzzle& board, Scoring scoring, const Budget& budget) {
     brief.erase(std::max(brief.find_last_not_of('0'), brief.find('.') + 1) + 1);
     const std::string ratio = fmt::format("{:.{}f}", points / 100, scoring == Scoring::log ? 12 : 10);
     return {Verdict::Status::points,
-            fmt::format("points {} Ratio: {} RatioUnbounded: {} Score: {:.6f}, solutions: {}, ones: {}/{}", brief, ratio, ratio, points,
-                        solutions == most_solutions ? "six or more" : std::to_string(solutions), ones, clue_count),
+            fmt::format("points {} Ratio: {} RatioUnbounded: {} Score: {:.6f}, solutions: {}, ones: {}/{}", brief,
+                        ratio, ratio, points, solutions == most_solutions ? "six or more" : std::to_string(solutions),
+                        ones, clue_count),
             solutions, ones, points};
 }
 
 Verdict judge(const File& input, const File& output, const File& answer, Scoring scoring, const Budget& budget) {
-    const auto failure = [](const std::string& cause) { return Verdict{Verdict::Status::judge_failed, "FAIL " + cause}; };
+    const auto failure = [](const std::string& cause) {
+        return Verdict{Verdict::Status::judge_failed, "FAIL " + cause};
+    };
     const auto wrong_format = [](std::string_view cause) {
         return Verdict{Verdict::Status::wrong_format, fmt::format("wrong output format {}", trimmed(cause))};
     };

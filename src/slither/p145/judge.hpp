@@ -30,7 +30,8 @@ struct Verdict {
     double score = 0;
 };
 
-[[nodiscard]] Verdict judge(const File& input, const File& output, const File& answer, Scoring scoring, const Budget& budget);
+[[nodiscard]] Verdict judge(const File& input, const File& output, const File& answer, Scoring scoring,
+                            const Budget& budget);
 
 // The same, for a valid board.
 [[nodiscard]] Verdict score(const Puzzle& board, Scoring scoring, const Budget& budget);

@@ -70,7 +70,9 @@ bool Analysis::run(std::span<const Place> conflict, Assignment& assignment) {
     clause_[0] = ~*latest;
     involved_ = touched_.size();
 
-    const auto is_spare = [&](Literal literal) { return follows_from_clause(literal.place(), assignment, deepest_reason); };
+    const auto is_spare = [&](Literal literal) {
+        return follows_from_clause(literal.place(), assignment, deepest_reason);
+    };
     clause_.erase(std::remove_if(clause_.begin() + 1, clause_.end(), is_spare), clause_.end());
     for (const Place place : touched_) standings_[place] = Standing::unseen;
     return true;

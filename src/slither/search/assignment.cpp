@@ -47,9 +47,7 @@ Assignment::Assignment(const Deducer& deducer)
         patterns_[cell] = deducer.patterns_at(cell);
         for (Clue fewest = 0; fewest < 4 && (patterns_[cell] & with_clue[fewest]) == 0; ++fewest) ++demand_;
     });
-    lattice_.for_each_point([&](Place point, unsigned) {
-        restrict_node(point, deducer.patterns_at(point));
-    });
+    lattice_.for_each_point([&](Place point, unsigned) { restrict_node(point, deducer.patterns_at(point)); });
     if (deducer.state() == Deducer::State::contradictory) fail({});
 }
 
@@ -92,7 +90,8 @@ inline bool Assignment::propagate_parity(Place known, Place one, Place other, Pl
     const unsigned first = values_[one];
     const unsigned second = values_[other];
     if ((first == unset) != (second == unset)) {
-        assign({first == unset ? one : other, (first | second) == values_[known] ? no : yes}, {Reason::Kind::parity, edge});
+        assign({first == unset ? one : other, (first | second) == values_[known] ? no : yes},
+               {Reason::Kind::parity, edge});
     } else if (first != unset && ((first ^ second ^ values_[known]) & yes) != 0) {
         return fail(std::array{known, one, other});
     }
@@ -115,7 +114,8 @@ inline bool Assignment::propagate_line(Place edge) {
 bool Assignment::close_loop(Place edge) {
     const unsigned length = paths_.from(edge - step_along(edge)).length;
     const auto is_line = [](Literal literal) { return Lattice::is_edge(literal.place()) && literal.value() == yes; };
-    if (length < paths_.lines() || is_too_short(length + 1) || std::ranges::any_of(trail().subspan(propagated_), is_line)) {
+    if (length < paths_.lines() || is_too_short(length + 1) ||
+        std::ranges::any_of(trail().subspan(propagated_), is_line)) {
         fail(std::array{edge});
         explain_early_loop(edge, propagated_, conflict_);
         return false;
@@ -193,7 +193,8 @@ void Assignment::explain_node(Place node, Place forced, std::vector<Place>& plac
     unsigned code = 0;
     for (unsigned side = 0; side < 4; ++side) {
         const Place edge = sides[side];
-        const unsigned value = edge == forced ? values_[edge] ^ 3U : (time_of(edge) < time ? unsigned{values_[edge]} : 0U);
+        const unsigned value =
+            edge == forced ? values_[edge] ^ 3U : (time_of(edge) < time ? unsigned{values_[edge]} : 0U);
         code |= value << 2 * side;
     }
     for (unsigned side = 0; side < 4; ++side) {
@@ -213,7 +214,8 @@ void Assignment::trace_path(Place closing, unsigned time, std::vector<Place>& pl
     Place last = closing;
     for (Place point = closing - step_along(closing); point != goal; point = Lattice::across(point, last)) {
         const auto sides = lattice_.sides(point);
-        last = *std::ranges::find_if(sides, [&](Place edge) { return edge != last && values_[edge] == yes && time_of(edge) < time; });
+        last = *std::ranges::find_if(
+            sides, [&](Place edge) { return edge != last && values_[edge] == yes && time_of(edge) < time; });
         places.push_back(last);
     }
 }

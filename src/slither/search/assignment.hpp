@@ -75,7 +75,8 @@ public:
     // The values of a node's sides, two bits each.
     [[nodiscard]] unsigned sides_code(Place node) const {
         const auto sides = lattice_.sides(node);
-        return values_[sides[top]] + 4U * values_[sides[right]] + 16U * values_[sides[bottom]] + 64U * values_[sides[left]];
+        return values_[sides[top]] + 4U * values_[sides[right]] + 16U * values_[sides[bottom]] +
+               64U * values_[sides[left]];
     }
 
     // From an edge to its points, and to its cells.

@@ -10,7 +10,8 @@ namespace {
 // The edges on which all solutions seen so far agree.
 class Agreement {
 public:
-    Agreement(const Puzzle& puzzle, const Marks& given, const Loop& solution) : size_{puzzle.size}, shared_{outline_of(solution, size_)} {
+    Agreement(const Puzzle& puzzle, const Marks& given, const Loop& solution)
+        : size_{puzzle.size}, shared_{outline_of(solution, size_)} {
         std::vector<bool> bound(size_.edges());
         for (unsigned edge = 0; edge < given.size(); ++edge) bound[edge] = given[edge] != Mark::unknown;
         for (unsigned cell = 0; cell < size_.cells(); ++cell) {
@@ -18,7 +19,8 @@ public:
             for (const unsigned side : size_.sides_of(cell)) bound[side] = true;
         }
         for (unsigned cell = 0; cell < size_.cells(); ++cell) {
-            if (std::ranges::none_of(size_.sides_of(cell), [&](unsigned side) { return bound[side]; })) free_cells_.push_back(cell);
+            if (std::ranges::none_of(size_.sides_of(cell), [&](unsigned side) { return bound[side]; }))
+                free_cells_.push_back(cell);
         }
         add_neighbours_of(solution);
     }
@@ -55,7 +57,8 @@ private:
 
 }  // namespace
 
-void prove_shared_edges(Search& search, const Puzzle& puzzle, const Loop& solution, std::uint64_t work_limit, const Marks& marks) {
+void prove_shared_edges(Search& search, const Puzzle& puzzle, const Loop& solution, std::uint64_t work_limit,
+                        const Marks& marks) {
     Agreement agreement{puzzle, marks, solution};
     search.prefer(solution);
     search.lattice().for_each_edge([&](Place edge, unsigned number) {

@@ -25,7 +25,8 @@ void Clauses::reduce(std::span<const Value> values) {
     std::vector<Old> doubtful;
     for (std::size_t start = 0; start < words.size(); start += header + words[start].code()) {
         const Old old{{&words[start + header], words[start].code()}, words[start + 1].code() / 2};
-        if (std::ranges::any_of(old.literals, [&](Literal one) { return values[one.place()] == one.value(); })) continue;
+        if (std::ranges::any_of(old.literals, [&](Literal one) { return values[one.place()] == one.value(); }))
+            continue;
         const bool used = (words[start + 1].code() & 1) != 0;
         (old.glue <= (used ? useful_while_used : always_useful) ? kept : doubtful).push_back(old);
     }
@@ -39,7 +40,8 @@ void Clauses::reduce(std::span<const Value> values) {
     for (const Old& old : kept) {
         // Propagation is complete, so a clause that is not yet true has two open literals.
         open.clear();
-        std::ranges::copy_if(old.literals, std::back_inserter(open), [&](Literal one) { return values[one.place()] == unset; });
+        std::ranges::copy_if(old.literals, std::back_inserter(open),
+                             [&](Literal one) { return values[one.place()] == unset; });
         words_[add(open, old.glue) + 1] = Literal::of_code(2 * old.glue);
     }
 }

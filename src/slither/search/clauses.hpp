@@ -36,7 +36,9 @@ public:
         return handle;
     }
 
-    [[nodiscard]] std::span<Literal> literals(Handle clause) { return {&words_[clause + header], words_[clause].code()}; }
+    [[nodiscard]] std::span<Literal> literals(Handle clause) {
+        return {&words_[clause + header], words_[clause].code()};
+    }
 
     void note_use(Handle clause) { words_[clause + 1] = Literal::of_code(words_[clause + 1].code() | 1); }
 

@@ -86,7 +86,8 @@ void Search::learn_from(std::span<const Place> conflict) {
 // Sound: the decisions force every other value, so no other solution has them all.
 void Search::exclude_found() {
     exclusion_.clear();
-    for (unsigned level = assignment_.level(); level > 0; --level) exclusion_.push_back(~assignment_.decision_at(level));
+    for (unsigned level = assignment_.level(); level > 0; --level)
+        exclusion_.push_back(~assignment_.decision_at(level));
     exhausted_ = exclusion_.empty();
     if (!exhausted_) learn(exclusion_, Clauses::permanent);
 }

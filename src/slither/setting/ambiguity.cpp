@@ -20,7 +20,8 @@ std::vector<unsigned> doubtful_cells(const Puzzle& puzzle, const Marks& shared) 
     std::vector<unsigned> cells;
     for (unsigned cell = 0; cell < puzzle.size.cells(); ++cell) {
         const auto is_open = [&](unsigned side) { return shared[side] == Mark::unknown; };
-        if (puzzle.clues[cell] == no_clue && std::ranges::any_of(puzzle.size.sides_of(cell), is_open)) cells.push_back(cell);
+        if (puzzle.clues[cell] == no_clue && std::ranges::any_of(puzzle.size.sides_of(cell), is_open))
+            cells.push_back(cell);
     }
     return cells;
 }

@@ -47,7 +47,8 @@ Loop random_tree(Size size, Random& random) {
 void stir(Loop& loop, Size size, std::span<const unsigned> cells, unsigned rounds, double shortening, Random& random) {
     for (std::size_t step = 0; step < rounds * cells.size(); ++step) {
         const unsigned cell = cells[random() % cells.size()];
-        if (can_flip(loop, size, cell) && (clue_under(loop, size, cell) < 3 || fraction(random) < shortening)) loop[cell] ^= 1;
+        if (can_flip(loop, size, cell) && (clue_under(loop, size, cell) < 3 || fraction(random) < shortening))
+            loop[cell] ^= 1;
     }
 }
 
@@ -97,7 +98,9 @@ Generated generate(Size size, Difficulty difficulty, Symmetry symmetry, Random& 
         check_solution(puzzle, loop);
         return {std::move(puzzle), std::move(loop)};
     }
-    throw InputError{fmt::format("found no puzzle of this difficulty on a board of {}x{}: try another size or difficulty", size.rows, size.cols)};
+    throw InputError{
+        fmt::format("found no puzzle of this difficulty on a board of {}x{}: try another size or difficulty", size.rows,
+                    size.cols)};
 }
 
 }  // namespace unvex::slither

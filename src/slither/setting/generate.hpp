@@ -20,6 +20,7 @@ struct Generated {
 
 // A puzzle with one solution, which rates exactly this difficulty, and has no clue that it could spare at that level.
 // Throws InputError if the board turns out too small for that.
-[[nodiscard]] Generated generate(Size size, Difficulty difficulty, Symmetry symmetry, Random& random, const Budget& budget);
+[[nodiscard]] Generated generate(Size size, Difficulty difficulty, Symmetry symmetry, Random& random,
+                                 const Budget& budget);
 
 }  // namespace unvex::slither

@@ -19,17 +19,20 @@ std::optional<Hint> deduced_hint(const Puzzle& puzzle, const Marks& marks, Diffi
     if (level == Difficulty::hard) deducer.make_shortest_trial();
     const Reasons reasons{deducer, puzzle, marks};
     for (std::size_t step = 0; step < deducer.steps().size(); ++step) {
-        if (std::vector<Hint::NewMark> found = reasons.new_marks(step); !found.empty()) return Hint{level, std::move(found), reasons.explain(step)};
+        if (std::vector<Hint::NewMark> found = reasons.new_marks(step); !found.empty())
+            return Hint{level, std::move(found), reasons.explain(step)};
     }
     return std::nullopt;
 }
 
-std::optional<Hint> searched_hint(const Puzzle& puzzle, const Marks& marks, const Loop& solution, const Budget& budget) {
+std::optional<Hint> searched_hint(const Puzzle& puzzle, const Marks& marks, const Loop& solution,
+                                  const Budget& budget) {
     const Marks shared = shared_marks(puzzle, solution, budget, marks);
     for (const Mark mark : {Mark::line, Mark::cross}) {
         for (unsigned edge = 0; edge < shared.size(); ++edge) {
             if (marks[edge] != Mark::unknown || shared[edge] != mark) continue;
-            return Hint{std::nullopt, {{edge, mark}}, "no short deduction is left, but a search finds no solution otherwise"};
+            return Hint{
+                std::nullopt, {{edge, mark}}, "no short deduction is left, but a search finds no solution otherwise"};
         }
     }
     return std::nullopt;

@@ -23,6 +23,7 @@ struct Hint {
 
 // The easiest deduction that marks another edge, or nothing if the solutions share no more. `solution` must agree with
 // the marks.
-[[nodiscard]] std::optional<Hint> next_hint(const Puzzle& puzzle, const Marks& marks, const Loop& solution, const Budget& budget);
+[[nodiscard]] std::optional<Hint> next_hint(const Puzzle& puzzle, const Marks& marks, const Loop& solution,
+                                            const Budget& budget);
 
 }  // namespace unvex::slither

@@ -52,7 +52,8 @@ private:
 
 }  // namespace
 
-void drop_clues_by_deduction(Puzzle& puzzle, const Loop& solution, std::span<const Orbit> orbits, Difficulty level, const Budget& budget) {
+void drop_clues_by_deduction(Puzzle& puzzle, const Loop& solution, std::span<const Orbit> orbits, Difficulty level,
+                             const Budget& budget) {
     if (Deducer{puzzle}.deduce(level) != Deducer::State::solved) return;
     Puzzle fixed = puzzle;
     erase_clues(fixed, orbits);
@@ -61,12 +62,14 @@ void drop_clues_by_deduction(Puzzle& puzzle, const Loop& solution, std::span<con
     deducer.expect(outline);
     std::vector<Orbit> clued;
     const auto has_clue = [&](unsigned cell) { return puzzle.clues[cell] != no_clue; };
-    std::ranges::copy_if(orbits, std::back_inserter(clued), [&](const Orbit& orbit) { return std::ranges::any_of(orbit, has_clue); });
+    std::ranges::copy_if(orbits, std::back_inserter(clued),
+                         [&](const Orbit& orbit) { return std::ranges::any_of(orbit, has_clue); });
     Halving{puzzle, deducer, level, budget}.drop(clued);
 }
 
 // Sound: a solution that met the dropped clues would solve the whole puzzle, so a second one must break one of them.
-void drop_clues_by_search(Puzzle& puzzle, const Loop& solution, std::span<const Orbit> orbits, const Budget& budget, std::uint64_t work_limit) {
+void drop_clues_by_search(Puzzle& puzzle, const Loop& solution, std::span<const Orbit> orbits, const Budget& budget,
+                          std::uint64_t work_limit) {
     for (const Orbit& orbit : orbits) {
         Puzzle without = puzzle;
         erase_clues(without, {&orbit, 1});

@@ -11,7 +11,8 @@
 namespace unvex::slither {
 
 // Spares a clue if deductions of this level solve the puzzle without it. Drops none if they cannot with it.
-void drop_clues_by_deduction(Puzzle& puzzle, const Loop& solution, std::span<const Orbit> orbits, Difficulty level, const Budget& budget);
+void drop_clues_by_deduction(Puzzle& puzzle, const Loop& solution, std::span<const Orbit> orbits, Difficulty level,
+                             const Budget& budget);
 
 // Spares a clue if there is no second solution without it. A clue stays if deciding takes more than `work_limit`.
 void drop_clues_by_search(Puzzle& puzzle, const Loop& solution, std::span<const Orbit> orbits, const Budget& budget,

@@ -7,7 +7,8 @@
 
 namespace unvex::slither {
 
-inline constexpr std::array all_difficulties{Difficulty::easy, Difficulty::normal, Difficulty::tricky, Difficulty::hard};
+inline constexpr std::array all_difficulties{Difficulty::easy, Difficulty::normal, Difficulty::tricky,
+                                             Difficulty::hard};
 
 struct Rating {
     // The first level whose deductions solve the puzzle, if any does.

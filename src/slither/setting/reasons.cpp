@@ -19,13 +19,19 @@ Patterns allowed_at_corner(Patterns own, unsigned corner) {
 
 // Sides k and k + 1 with these marks, one bit each.
 Patterns with_corner(unsigned corner, unsigned lines) {
-    return with_mark(corner, (lines & 1) != 0 ? Mark::line : Mark::cross) & with_mark((corner + 1) % 4, (lines & 2) != 0 ? Mark::line : Mark::cross);
+    return with_mark(corner, (lines & 1) != 0 ? Mark::line : Mark::cross) &
+           with_mark((corner + 1) % 4, (lines & 2) != 0 ? Mark::line : Mark::cross);
 }
 
 }  // namespace
 
 Reasons::Reasons(const Deducer& deducer, const Puzzle& puzzle, const Marks& marks)
-    : deducer_{deducer}, lattice_{deducer.lattice()}, puzzle_{puzzle}, marks_{marks}, steps_{deducer.steps()}, history_(lattice_.places()) {
+    : deducer_{deducer},
+      lattice_{deducer.lattice()},
+      puzzle_{puzzle},
+      marks_{marks},
+      steps_{deducer.steps()},
+      history_(lattice_.places()) {
     for (std::size_t step = 0; step < steps_.size(); ++step) history_[steps_[step].node].push_back(step);
 }
 
@@ -48,7 +54,8 @@ Mark Reasons::mark_at(Place edge) const {
 Patterns Reasons::plain_patterns(Place node) const {
     Patterns patterns = is_point(node) ? point_patterns : with_clue[deducer_.clue_at(node)];
     for (unsigned side = 0; side < 4; ++side) {
-        if (const Mark mark = mark_at(lattice_.sides(node)[side]); mark != Mark::unknown) patterns &= with_mark(side, mark);
+        if (const Mark mark = mark_at(lattice_.sides(node)[side]); mark != Mark::unknown)
+            patterns &= with_mark(side, mark);
     }
     return patterns;
 }
@@ -66,8 +73,11 @@ unsigned Reasons::corner_of(std::size_t step) const {
 
 Patterns Reasons::allowed_by(std::size_t step) const {
     const Deducer::Step& made = steps_[step];
-    if (made.rule == Rule::neighbour) return allowed_at_corner(patterns_before(made.source, step), (corner_of(step) + 2) % 4);
-    return made.rule == Rule::given || made.rule == Rule::clue ? any_pattern : patterns_before(made.node, step + 1) | all_but(made.before);
+    if (made.rule == Rule::neighbour)
+        return allowed_at_corner(patterns_before(made.source, step), (corner_of(step) + 2) % 4);
+    return made.rule == Rule::given || made.rule == Rule::clue
+               ? any_pattern
+               : patterns_before(made.node, step + 1) | all_but(made.before);
 }
 
 // Some of the node's steps before `end` that narrow its plain patterns to the goal, with none to spare.
@@ -97,7 +107,8 @@ std::vector<Hint::NewMark> Reasons::new_marks(std::size_t step) const {
     for (unsigned side = 0; side < 4; ++side) {
         const Place edge = lattice_.sides(node)[side];
         const Mark mark = mark_in(patterns_before(node, step + 1), side);
-        if (mark != Mark::unknown && mark_at(edge) == Mark::unknown) found.push_back({lattice_.edge_number(edge), mark});
+        if (mark != Mark::unknown && mark_at(edge) == Mark::unknown)
+            found.push_back({lattice_.edge_number(edge), mark});
     }
     return found;
 }
@@ -109,7 +120,8 @@ std::string Reasons::by_counting(Place node, Mark mark) const {
         return name + (deducer_.clue_at(node) == 0 ? " takes no line" : " has all its lines");
     }
     if (mark == Mark::line) return "the line at " + name + " has only one way to go on";
-    return lines_in(plain_patterns(node)) != 0 ? "two lines already meet at " + name : "a line could not go on from " + name;
+    return lines_in(plain_patterns(node)) != 0 ? "two lines already meet at " + name
+                                               : "a line could not go on from " + name;
 }
 
 std::string Reasons::corner_fact(std::size_t step) const {
@@ -117,7 +129,8 @@ std::string Reasons::corner_fact(std::size_t step) const {
     const auto allows = [&](unsigned lines) { return (allowed_by(step) & with_corner(corner, lines)) != 0; };
     if (allows(1) != allows(2)) {
         const auto name = [&](bool first) {
-            return edge_name(puzzle_.size, lattice_.edge_number(lattice_.sides(steps_[step].node)[first ? corner : (corner + 1) % 4]));
+            return edge_name(puzzle_.size, lattice_.edge_number(
+                                               lattice_.sides(steps_[step].node)[first ? corner : (corner + 1) % 4]));
         };
         return fmt::format("{} is a line only if {} is one", name(allows(2)), name(allows(1)));
     }
@@ -126,20 +139,23 @@ std::string Reasons::corner_fact(std::size_t step) const {
         if (allows(lines)) counts.push_back(static_cast<unsigned>(std::popcount(lines)));
     }
     const bool at_point = is_point(steps_[step].node);
-    return fmt::format("the two edges at the {} corner of {} hold {} {}", corner_names[at_point ? (corner + 2) % 4 : corner],
-                       cell_name(puzzle_.size, cell_number(at_point ? steps_[step].source : steps_[step].node)), fmt::join(counts, " or "),
-                       counts.back() == 1 ? "line" : "lines");
+    return fmt::format("the two edges at the {} corner of {} hold {} {}",
+                       corner_names[at_point ? (corner + 2) % 4 : corner],
+                       cell_name(puzzle_.size, cell_number(at_point ? steps_[step].source : steps_[step].node)),
+                       fmt::join(counts, " or "), counts.back() == 1 ? "line" : "lines");
 }
 
 std::string Reasons::shading_fact(std::size_t step) const {
     const Deducer::Step& made = steps_[step];
     const auto [one, other] = Deducer::shaded_pairs[made.source];
     const auto name = [&](unsigned side) {
-        const Place cell = side == Deducer::own_cell ? made.node : Lattice::across(made.node, lattice_.sides(made.node)[side]);
+        const Place cell =
+            side == Deducer::own_cell ? made.node : Lattice::across(made.node, lattice_.sides(made.node)[side]);
         return deducer_.patterns_at(cell) == 0 ? "the outside" : cell_name(puzzle_.size, cell_number(cell));
     };
     const bool opposite = (patterns_before(made.node, step + 1) & Deducer::differing(made.source)) != 0;
-    return fmt::format("shading the cells puts {} and {} on {} of the loop", name(one), name(other), opposite ? "opposite sides" : "the same side");
+    return fmt::format("shading the cells puts {} and {} on {} of the loop", name(one), name(other),
+                       opposite ? "opposite sides" : "the same side");
 }
 
 std::string Reasons::by_corners(Place node, std::span<const std::size_t> steps) const {
@@ -154,7 +170,7 @@ std::string Reasons::by_corners(Place node, std::span<const std::size_t> steps) 
         std::vector<std::string> names(grounds.shadings.begin(), grounds.shadings.end());
         for (std::string& name : names) name.insert(0, "as ");
         for (const unsigned cell : grounds.clues) names.push_back("by " + clue_name(puzzle_, cell));
-        if (names.empty()) names.push_back("by the other edges at " + name_of(steps_[step].source));
+        if (names.empty()) names.emplace_back("as a point has 0 or 2 lines");
         facts.push_back(fmt::format("{} ({})", corner_fact(step), fmt::join(names, ", ")));
     }
     std::string text = fmt::format("{}", fmt::join(facts, ", and "));
@@ -163,20 +179,24 @@ std::string Reasons::by_corners(Place node, std::span<const std::size_t> steps) 
 }
 
 std::string Reasons::failure_at(Place place) const {
-    if (Lattice::is_edge(place)) return "close a loop too early, at " + edge_name(puzzle_.size, lattice_.edge_number(place));
+    if (Lattice::is_edge(place))
+        return "close a loop too early, at " + edge_name(puzzle_.size, lattice_.edge_number(place));
     return (is_point(place) ? "leave the line no way through " : "leave no way to draw the sides of ") + name_of(place);
 }
 
 std::string Reasons::explain(std::size_t step) const {
     const Deducer::Step& made = steps_[step];
     switch (made.rule) {
-        case Rule::early_loop: return "a line at " + edge_name(puzzle_.size, lattice_.edge_number(made.source)) + " would close a loop too early";
+        case Rule::early_loop:
+            return "a line at " + edge_name(puzzle_.size, lattice_.edge_number(made.source)) +
+                   " would close a loop too early";
         case Rule::closed_loop: return "the loop is complete";
         case Rule::trial: return "otherwise the clues and corners nearby would " + failure_at(made.source);
         case Rule::threes: {
             const unsigned across = lattice_.on_grid_row(made.source) ? lattice_.width() : 1;
             return fmt::format("the threes at {} and {} are side by side, so the loop winds round both",
-                               cell_name(puzzle_.size, cell_number(made.source - across)), cell_name(puzzle_.size, cell_number(made.source + across)));
+                               cell_name(puzzle_.size, cell_number(made.source - across)),
+                               cell_name(puzzle_.size, cell_number(made.source + across)));
         }
         default: break;
     }

@@ -14,9 +14,11 @@ Orbit images_of(unsigned cell, Size size, Symmetry symmetry) {
     const unsigned far_col = size.cols - 1 - col;
     switch (symmetry) {
         case Symmetry::half_turn: return {cell, size.cell(far_row, far_col)};
-        case Symmetry::quarter_turn: return {cell, size.cell(col, far_row), size.cell(far_row, far_col), size.cell(far_col, row)};
+        case Symmetry::quarter_turn:
+            return {cell, size.cell(col, far_row), size.cell(far_row, far_col), size.cell(far_col, row)};
         case Symmetry::mirror: return {cell, size.cell(row, far_col)};
-        case Symmetry::two_mirrors: return {cell, size.cell(row, far_col), size.cell(far_row, col), size.cell(far_row, far_col)};
+        case Symmetry::two_mirrors:
+            return {cell, size.cell(row, far_col), size.cell(far_row, col), size.cell(far_row, far_col)};
         case Symmetry::diagonal: return {cell, col * size.cols + row};
         case Symmetry::none: break;
     }
