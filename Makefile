@@ -40,7 +40,7 @@ lint: configure
 
 format:
 	@scripts/setup.sh lint
-	clang-format-19 -i $(SOURCES)
+	@clang-format-19 -i $(SOURCES)
 
 clean:
 	rm -rf build build-debug

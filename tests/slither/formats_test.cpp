@@ -83,7 +83,7 @@ TEST(SlitherFormats, TellSmallGridsFromSizesAndLists) {
     EXPECT_EQ(summary_of("1 3\n1 1 3\n"), "1x3 113;");
     EXPECT_EQ(summary_of("3  \n   \n 21\n"), "3x3 3......21;");
     EXPECT_EQ(summary_of("1 1 2\n1 2 2\n"), "2x3 112122;");
-    EXPECT_EQ(summary_of("2,,\n,,\n,,1\n"), "3x3 2.......1;");
+    EXPECT_EQ(summary_of("3,3,\n2,,\n,,\n,,1\n"), "3x3 2.......1;");
     EXPECT_EQ(summary_of("2.\n..\n\n.1\n..\n"), "2x2 2...;2x2 .1..;");
 }
 
@@ -136,6 +136,10 @@ TEST(SlitherFormats, NameTheLineAndTheCause) {
         {"3.3.\n..2\n02..\n", "2: this row has 3 cells, but the first has 4"},
         {"3.3.\n..5.\n", "2: '5' is not a clue"},
         {"2 1 22\n. 1 .\n", "1: '22' is not a clue"},
+        {"2,,\n,,\n,,1\n", "2: this row is empty"},
+        {"2,,\n,1,\n", "1: the last column is empty"},
+        {"ab2.\n02..\n", "1: 'ab2.' is not a row of clues"},
+        {"first NaN 4 3.3....202..\n", "1: 'first NaN 4 3.3....202..' is no puzzle"},
         {"3.x.\n..2.\n", "1: 'x' is not a clue"},
         {"3.3.\nab2.\n02..\n", "2: 'ab2.' is not a row of clues"},
         {"3.3.\n...2\n\n02..\n", "4: the gap before this row"},

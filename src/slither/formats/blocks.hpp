@@ -31,6 +31,9 @@ template <typename Ends>
 // Whether a line has words rather than cells.
 [[nodiscard]] bool is_prose(std::string_view line);
 
+// Throws if a line of words next to a row is more likely another row, without which the grid would come out short.
+void refuse_row_with_slips(const Line& line, const Line& neighbour);
+
 // One grid of letters or tokens under a line with its size, or else all the lines as grids without one.
 [[nodiscard]] std::vector<Entry> read_grids(Lines& lines);
 [[nodiscard]] std::string plain_grid_of(const Puzzle& puzzle);

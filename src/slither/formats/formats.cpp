@@ -32,8 +32,10 @@ bool looks_listed(const Line& line) {
     return std::ranges::any_of(std::views::iota(std::size_t{0}, words.size()), has_size_at);
 }
 
-std::string letters_in(const Line& line) {
-    return fmt::format("{}", fmt::join(words_of(line.text), ""));
+// No title has such a word.
+bool is_run_of_cells(std::string_view word) {
+    return word.size() > 8 && word.find_first_not_of("01234.") == std::string_view::npos &&
+           word.find_first_not_of('.') != std::string_view::npos;
 }
 
 class Reader {
@@ -124,20 +126,20 @@ private:
         }
         if (std::optional<Entry> entry = read_list_line(words)) return emit_line(std::move(*entry));
         refuse_broken_list_line(words);
+        if (std::ranges::any_of(words, is_run_of_cells)) throw unknown(line);
         drop_title();
         title_ = line;
     }
 
     void read_grid_lines() {
-        Lines grid = take_until(lines_, [](const Line& line) { return !may_be_in_grid(line); });
-        // Words that would fit the grid as a row are one with slips, and the grid would come out short without them.
-        if (has_text(grid.back()) && !lines_.empty() &&
-            letters_in(lines_[0]).size() == letters_in(grid.back()).size()) {
-            const Line& slip = lines_[0];
-            static_cast<void>(take_until(lines_, [](const Line& line) { return !may_be_in_grid(line); }));
-            throw InputError{
-                fmt::format("{} is not a row of clues: a cell is 0 to 4, or . for none", in_quotes(trimmed(slip.text))),
-                slip.number};
+        const auto ends_grid = [](const Line& line) { return !may_be_in_grid(line); };
+        Lines grid = take_until(lines_, ends_grid);
+        if (title_ && title_->number + 1 == grid[0].number) refuse_row_with_slips(*title_, grid[0]);
+        try {
+            if (!lines_.empty()) refuse_row_with_slips(lines_[0], grid.back());
+        } catch (const InputError&) {
+            static_cast<void>(take_until(lines_, ends_grid));
+            throw;
         }
         while (std::ranges::any_of(grid, has_text)) {
             attempt(grid, [&] {
@@ -157,13 +159,14 @@ private:
 }  // namespace
 
 void read_entries(std::string_view text, std::optional<Size> task_size, const EntrySink& sink) {
-    const std::vector<Line> lines = all_lines_of(text);
+    std::vector<Line> lines = all_lines_of(text);
+    std::erase_if(lines, [](const Line& line) { return line.text.starts_with("```"); });
     Reader{lines, sink}.read_all(task_size);
 }
 
 Marks read_solution(std::string_view text, const Puzzle& puzzle) {
     std::string letters;
-    for (const Line& line : lines_of(text)) letters += letters_in(line);
+    for (const Line& line : lines_of(text)) letters += fmt::format("{}", fmt::join(words_of(line.text), ""));
     if (const auto loop = loop_in(letters, puzzle.size)) return outline_of(*loop, puzzle.size);
     if (letters.find_first_not_of("1xX0-.") == std::string::npos) {
         throw InputError{

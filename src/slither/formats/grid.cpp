@@ -141,9 +141,21 @@ Puzzle read_sized_grid(Lines& lines) {
     return puzzle_of(rows, size.cols, "the size line gives");
 }
 
+// Spreadsheets add empty rows and a last empty column of their own, so only a size can tell that those are cells.
+void refuse_padding(std::span<const Row> rows) {
+    const auto empty_row = std::ranges::find_if(rows, &Row::empty);
+    if (empty_row == rows.end() && std::ranges::any_of(rows, [](const Row& row) { return row.cells.back() != "."; }))
+        return;
+    throw InputError{
+        fmt::format("{} is empty, and may or may not be part of the board: add a first line with the rows and columns",
+                    empty_row == rows.end() ? "the last column" : "this row"),
+        (empty_row == rows.end() ? rows.front() : *empty_row).line};
+}
+
 // Gaps part grids only where one grid with a stray gap is no likely reading: between squares, or different widths.
 std::vector<Entry> read_bare_grids(Lines lines) {
     const std::vector<Row> rows = rows_of(lines);
+    if (layout_of(lines) == Layout::fields) refuse_padding(rows);
     std::size_t spacing = ~std::size_t{0};
     for (std::size_t index = 1; index < rows.size(); ++index)
         spacing = std::min(spacing, rows[index].line - rows[index - 1].line);
@@ -176,6 +188,27 @@ bool is_prose(std::string_view line) {
     return std::ranges::adjacent_find(line, [&](char one, char other) {
                return one != other && is_letter(one) && is_letter(other);
            }) != line.end();
+}
+
+void refuse_row_with_slips(const Line& line, const Line& neighbour) {
+    const auto cells_in = [](const Line& row) {
+        std::vector<std::string_view> cells = words_of(row.text);
+        if (cells.size() == 1 && !has_delimiter(row)) cells = letters_in(cells[0]);
+        // The later bytes of a letter are no cells.
+        std::erase_if(cells, [](std::string_view cell) { return (cell[0] & 0xc0) == 0x80; });
+        return cells;
+    };
+    const auto width_of = [&](const Line& row) {
+        return has_delimiter(row) ? fields_in(row.text).size() : cells_in(row).size();
+    };
+    const std::vector<std::string_view> cells = cells_in(line);
+    const auto clues =
+        std::ranges::count_if(cells, [](std::string_view cell) { return cell.size() == 1 && clue_in(cell[0]); });
+    if (width_of(line) != width_of(neighbour) || 2 * clues < std::ssize(cells) || !size_words(neighbour).empty())
+        return;
+    throw InputError{
+        fmt::format("{} is not a row of clues: a cell is 0 to 4, or . for none", in_quotes(trimmed(line.text))),
+        line.number};
 }
 
 std::vector<Entry> read_grids(Lines& lines) {
