@@ -204,7 +204,10 @@ void refuse_row_with_slips(const Line& line, const Line& neighbour) {
     const std::vector<std::string_view> cells = cells_in(line);
     const auto clues =
         std::ranges::count_if(cells, [](std::string_view cell) { return cell.size() == 1 && clue_in(cell[0]); });
-    if (width_of(line) != width_of(neighbour) || 2 * clues < std::ssize(cells) || !size_words(neighbour).empty())
+    const bool alike =
+        has_delimiter(line) || (words_of(line.text).size() == 1) == (words_of(neighbour.text).size() == 1);
+    if (!alike || width_of(line) != width_of(neighbour) || 2 * clues < std::ssize(cells) ||
+        !size_words(neighbour).empty())
         return;
     throw InputError{
         fmt::format("{} is not a row of clues: a cell is 0 to 4, or . for none", in_quotes(trimmed(line.text))),
