@@ -137,8 +137,9 @@ public:
         if (const fs::path file = fs::path{UNVEX_PROJECT_FOLDER} / "../shared/slither/puzzles.tsv"; fs::exists(file)) {
             solve_beside_cadical("the published puzzles", testing::contents_of(file));
         }
-        for (const unsigned side : {10U, 20U, 40U})
+        for (const unsigned side : {10U, 20U, 40U}) {
             solve_beside_cadical(fmt::format("our hard {0}x{0}", side), generated(side, options_.queries, "").out);
+        }
         for (const unsigned side : {20U, 40U}) {
             const std::string hard = generated(side, side == 20 ? options_.queries : 4, "").out;
             solve_beside_cadical(fmt::format("minimized {0}x{0}", side), unvex("minimize -", hard).out);
@@ -167,10 +168,12 @@ public:
             for (const char* verb : {"solve", "count", "rate", "hint", "minimize", "convert"}) time(verb, hard.out);
             time("verify", unvex("solve --json -", hard.out).out);
             Puzzle draft = puzzles_in(hard.out).front();
-            while (draft.clue_count() + 3 > puzzles_in(hard.out).front().clue_count())
+            while (draft.clue_count() + 3 > puzzles_in(hard.out).front().clue_count()) {
                 draft.clues[random_() % draft.clues.size()] = slither::no_clue;
-            for (const char* verb : {"ambiguity", "list --limit 100", "sample --count 100"})
+            }
+            for (const char* verb : {"ambiguity", "list --limit 100", "sample --count 100"}) {
                 time(verb, list_of({&draft, 1}));
+            }
         }
         for (const double share : {0.05, 0.2, 0.4, 0.6}) {
             const Puzzle board = testing::clued_from_loop({100, 100}, share, random_);

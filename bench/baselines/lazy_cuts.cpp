@@ -19,11 +19,13 @@ public:
         for (unsigned row = 0; row <= size_.rows; ++row) {
             for (unsigned col = 0; col <= size_.cols; ++col) {
                 const unsigned point = row * (size_.cols + 1) + col;
-                if (col < size_.cols)
+                if (col < size_.cols) {
                     add_edge(size_.top_of(row, col), point, point + 1, inside(row - 1, col), inside(row, col));
-                if (row < size_.rows)
+                }
+                if (row < size_.rows) {
                     add_edge(size_.left_of(row, col), point, point + size_.cols + 1, inside(row, col - 1),
                              inside(row, col));
+                }
             }
         }
         add({-outside()});

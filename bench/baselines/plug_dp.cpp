@@ -22,11 +22,12 @@ class Table {
 public:
     void clear(std::size_t expected) {
         entries_.assign(std::bit_ceil(3 * expected + 16), 0);
+        shift_ = static_cast<unsigned>(std::countl_zero(entries_.size())) + 1;
         size_ = 0;
     }
 
     void add(State state, std::uint64_t count) {
-        std::size_t index = state * 0x9e3779b97f4a7c15 >> (std::countl_zero(entries_.size()) + 1);
+        std::size_t index = state * 0x9e3779b97f4a7c15 >> shift_;
         while (entries_[index] != 0 && entries_[index] >> 3 != state) index = (index + 1) & (entries_.size() - 1);
         size_ += entries_[index] == 0 ? 1U : 0U;
         entries_[index] = state << 3 | std::min(cap, (entries_[index] & 7) + count);
@@ -44,6 +45,7 @@ public:
 private:
     std::vector<std::uint64_t> entries_;
     std::size_t size_ = 0;
+    unsigned shift_ = 0;
 };
 
 State plug(State state, unsigned index) {
@@ -97,8 +99,9 @@ private:
         const auto line = [](State bits) { return bits != 0 ? 1 : 0; };
         const State top_bit = State{1} << (first_top + col_);
         if (above_ != slither::no_clue &&
-            line(old & top_bit) + line(plug(old, col_ + 1)) + line(plug(old, col_ + 2)) + line(right) != above_)
+            line(old & top_bit) + line(plug(old, col_ + 1)) + line(plug(old, col_ + 2)) + line(right) != above_) {
             return;
+        }
         if (before_ != slither::no_clue) {
             const int missing = before_ - line(plug(old, col_)) - line(plug(old, col_ - 1)) - line(down);
             if (missing < 0 || missing > 1) return;

@@ -37,8 +37,9 @@ std::pair<const CLI::App*, std::string> innermost(const CLI::App& program) {
 void run(std::span<char*> command_line, Shell& shell) {
     std::vector<std::string_view> words(command_line.begin(), command_line.end());
     // A link of this name takes the place of a judge's checker.
-    if (!words.empty() && std::filesystem::path{words[0]}.filename() == "checker")
+    if (!words.empty() && std::filesystem::path{words[0]}.filename() == "checker") {
         words.insert(words.begin() + 1, {"slither", "check145"});
+    }
     if (words.size() >= 3 && words[1] == "pc" && words[2] == "hydra") {
         return run_pc_hydra(std::span{words}.subspan(3), shell);
     }

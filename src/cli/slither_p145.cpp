@@ -1,3 +1,4 @@
+#include <fstream>
 #include <memory>
 
 #include <fmt/core.h>
@@ -10,10 +11,14 @@ namespace {
 
 namespace p145 = slither::p145;
 
-p145::File file_named(const std::string& name, const Shell& shell) {
-    std::error_code ignored;
-    if (name != "-" && !std::filesystem::exists(name, ignored)) return {name, std::nullopt};
-    return {name, shell.read(name).text};
+// The contents are empty if they are not wanted, or too long to be right.
+p145::File file_named(const std::string& name, bool wanted, const Shell& shell) {
+    if (name != "-" && !std::ifstream{name}) return {name, std::nullopt};
+    try {
+        return {name, wanted ? shell.read(name).text : ""};
+    } catch (const InputError&) {
+        return {name, ""};
+    }
 }
 
 void add_check(CLI::App& family, Shell& shell) {
@@ -24,9 +29,9 @@ void add_check(CLI::App& family, Shell& shell) {
     const auto arguments = std::make_shared<Arguments>();
     const auto run = [arguments, &shell] {
         const auto& [input, output, answer] = arguments->files;
-        const p145::Verdict verdict =
-            p145::judge(file_named(input, shell), file_named(output, shell), file_named(answer, shell),
-                        arguments->scoring.value_or(p145::Scoring::linear), shell.context_without_cache().budget);
+        const p145::Verdict verdict = p145::judge(
+            file_named(input, true, shell), file_named(output, true, shell), file_named(answer, false, shell),
+            arguments->scoring.value_or(p145::Scoring::linear), shell.context_without_cache().budget);
         shell.console.say(verdict.line + "\n");
         if (shell.options.json) shell.console.print(commands::json_of(verdict) + "\n");
         shell.status = static_cast<ExitStatus>(verdict.status);

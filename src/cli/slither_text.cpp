@@ -32,8 +32,9 @@ std::string text_of(const slither::Hint& hint, slither::Size size) {
         for (const auto& found : hint.marks) {
             if (found.mark == mark) edges.push_back(slither::edge_name(size, found.edge));
         }
-        if (!edges.empty())
+        if (!edges.empty()) {
             parts.push_back(fmt::format("{} {}", mark == Mark::line ? "draw" : "cross out", fmt::join(edges, ", ")));
+        }
     }
     return fmt::format("{}: {}\n  because {}\n", slither::difficulty_name(hint.level), fmt::join(parts, "; "),
                        hint.reason);
@@ -92,8 +93,10 @@ std::string SlitherText::of(const commands::AmbiguityAnswer& answer) const {
     if (answer.shared.empty()) return text;
     text += "All solutions share:\n" + drawn(entry_.puzzle, answer.shared);
     std::vector<std::string> clues;
-    for (const auto& [cell, clue] : answer.settlement.clues)
+    clues.reserve(answer.settlement.clues.size());
+    for (const auto& [cell, clue] : answer.settlement.clues) {
         clues.push_back(fmt::format("{} at {}", clue, slither::cell_name(entry_.puzzle.size, cell)));
+    }
     if (clues.empty()) return text + "No clues were found that tell the solutions apart.\n";
     return text + fmt::format("One solution is left by adding: {}\n", fmt::join(clues, ", "));
 }

@@ -39,8 +39,9 @@ struct Call {
 
     // A link may stand in place of a file.
     [[nodiscard]] commands::Puzzles puzzles() const {
-        if (std::ranges::count(arguments.files, "-") + (arguments.solution == "-" ? 1 : 0) > 1)
+        if (std::ranges::count(arguments.files, "-") + (arguments.solution == "-" ? 1 : 0) > 1) {
             throw InputError{"standard input can be read only once"};
+        }
         commands::Puzzles read{.inputs = {}, .task_size = arguments.size};
         for (const std::string& file : arguments.files) {
             std::error_code ignored;
@@ -87,8 +88,9 @@ struct Call {
     void note(const Entry& entry, const commands::HintAnswer& answer) const { note(entry, answer.check); }
 
     void note(const Entry& entry, const commands::MinimizeAnswer& answer) const {
-        if (!answer.minimal)
+        if (!answer.minimal) {
             shell.console.message(entry.name + ": best-found: it has one solution, but may have more clues to spare");
+        }
         if (shell.was_stopped()) raise(ExitStatus::interrupted);
     }
 };

@@ -76,14 +76,13 @@ std::uint64_t seed_or_random(std::optional<std::uint64_t> seed) {
 
 CLI::Option& add_word(CLI::App& verb, const std::string& name, std::span<const std::string_view> words,
                       const std::function<void(std::size_t)>& choose, const std::string& help) {
-    const auto take = [=, known = std::vector(words.begin(), words.end())](const std::string& given) {
+    const auto take = [choose, known = std::vector(words.begin(), words.end())](const std::string& given) {
         const auto word = std::ranges::find(known, upper_case(given), upper_case);
-        if (word == known.end())
-            throw CLI::ValidationError{name, fmt::format("{} is none of {}", in_quotes(given), fmt::join(known, ", "))};
+        if (word == known.end()) return fmt::format("{} is none of {}", in_quotes(given), fmt::join(known, ", "));
         choose(static_cast<std::size_t>(word - known.begin()));
+        return std::string{};
     };
-    return *verb.add_option_function<std::string>(name, take, help)
-                ->type_name(fmt::format("{}", fmt::join(words, "|")));
+    return *verb.add_option(name)->description(help)->check(take)->type_name(fmt::format("{}", fmt::join(words, "|")));
 }
 
 }  // namespace unvex::cli

@@ -25,9 +25,10 @@ void read_input(const Input& input, std::optional<slither::Size> task_size, cons
     };
     const auto add = [&](slither::Entry entry) {
         cells += entry.puzzle.clues.size() + entry.marks.size();
-        if (cells > most_cells_in_all)
+        if (cells > most_cells_in_all) {
             throw LimitError{
                 located(input.name, entry.line, "the puzzles up to here pass the limit of 500 million cells in all")};
+        }
         context.budget.require_memory(cells, "reading the puzzles");
         context.budget.check();
         read.emplace_back(ReadPuzzle{std::move(entry), input.name});
@@ -50,8 +51,9 @@ void read_input(const Input& input, std::optional<slither::Size> task_size, cons
         auto* puzzle = std::get_if<ReadPuzzle>(&one);
         if (puzzle == nullptr) continue;
         std::string& name = puzzle->entry.name;
-        if (name.empty())
+        if (name.empty()) {
             name = read.size() == first + 1 ? input.name : fmt::format("{}:{}", input.name, puzzle->entry.line);
+        }
         // A name is shown on terminals.
         std::ranges::replace_if(name, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, '?');
     }

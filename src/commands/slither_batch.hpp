@@ -82,8 +82,9 @@ void answer_each(const Puzzles& puzzles, const PuzzleSink<Answer>& sink, const C
         [&](std::size_t task, unsigned) { return answer_or_failure<Answer>(read[task], share, solve_one); },
         [&](std::size_t task, const std::variant<Answer, Failure>& outcome) {
             if (const auto* failure = std::get_if<Failure>(&outcome)) sink.failure(*failure);
-            if (const auto* answer = std::get_if<Answer>(&outcome))
+            if (const auto* answer = std::get_if<Answer>(&outcome)) {
                 sink.answer(std::get<ReadPuzzle>(read[task]).entry, *answer, read.size() == 1 ? 0 : task + 1);
+            }
             context.progress("answering", task + 1, read.size());
         });
 }

@@ -55,7 +55,8 @@ std::string with_status(Json json, bool proved = true) {
 Entry entry_of(const Json& json) {
     const auto text_of = [&](const char* key) -> std::string {
         const Json value = json.value(key, Json{});
-        return value.is_string() ? value.get<std::string>() : (value.is_number() ? value.dump() : "");
+        if (value.is_string()) return value.get<std::string>();
+        return value.is_number() ? value.dump() : "";
     };
     const std::array fields{text_of("rows"), text_of("cols"), text_of("cells"), text_of("inside")};
     const std::vector<std::string_view> words(fields.begin(), fields.end());
@@ -143,8 +144,9 @@ std::string json_of(const Entry& entry, const ConvertAnswer& answer) {
 
 std::string json_of(const slither::p145::Verdict& verdict) {
     Json json{{"exit", static_cast<int>(verdict.status)}, {"message", verdict.line}, {"score", verdict.score}};
-    if (verdict.status == slither::p145::Verdict::Status::points)
+    if (verdict.status == slither::p145::Verdict::Status::points) {
         json.update({{"count", std::to_string(verdict.solutions)}, {"ones", verdict.ones}});
+    }
     return with_status(json);
 }
 

@@ -42,8 +42,9 @@ VerifyAnswer verified(const Puzzle& puzzle, const Marks& marks, const Budget& bu
     if (!answer.faults.empty()) return answer;
     if (review.finished) return {VerifyAnswer::Verdict::solved, {}};
     std::vector<Loop> loops = slither::first_solutions(puzzle, 1, budget, marks);
-    if (loops.empty() && std::ranges::count(marks, Mark::cross) == std::ssize(marks))
+    if (loops.empty() && std::ranges::count(marks, Mark::cross) == std::ssize(marks)) {
         return {VerifyAnswer::Verdict::wrong, {"there is no loop"}};
+    }
     if (loops.empty()) return {VerifyAnswer::Verdict::wrong, mistakes_in(puzzle, marks, budget)};
     solution = std::move(loops[0]);
     return {VerifyAnswer::Verdict::unfinished, {}};
@@ -51,9 +52,10 @@ VerifyAnswer verified(const Puzzle& puzzle, const Marks& marks, const Budget& bu
 
 MinimizeAnswer minimized(Puzzle puzzle, const MinimizeSettings& settings, const Budget& budget) {
     const std::vector<Loop> loops = slither::first_solutions(puzzle, 2, budget);
-    if (loops.size() != 1)
+    if (loops.size() != 1) {
         throw InputError{fmt::format("this puzzle has {}, so no clue is redundant",
                                      loops.empty() ? "no solution" : "several solutions")};
+    }
     const slither::Difficulty level = settings.difficulty.value_or(slither::Difficulty::hard);
     if (settings.difficulty && slither::Deducer{puzzle}.deduce(level) != slither::Deducer::State::solved) {
         throw InputError{"this puzzle is already harder than that difficulty"};
@@ -121,8 +123,9 @@ std::string_view verdict_of(const VerifyAnswer& answer) {
 
 void slither_verify(const Puzzles& puzzles, const PuzzleSink<VerifyAnswer>& sink, const Context& context) {
     answer_each(puzzles, sink, context, [](const Entry& entry, const Budget& budget, const Progress&) {
-        if (entry.marks.empty())
+        if (entry.marks.empty()) {
             throw InputError{"this puzzle comes with no solution to check: name a file with one after it"};
+        }
         Loop solution;
         return verified(entry.puzzle, entry.marks, budget, solution);
     });

@@ -27,8 +27,9 @@ inline double fraction(Random& random) {
 
 template <typename Elements>
 void shuffle(Elements& elements, Random& random) {
-    for (std::size_t count = elements.size(); count > 1; --count)
+    for (std::size_t count = elements.size(); count > 1; --count) {
         std::swap(elements[count - 1], elements[random() % count]);
+    }
 }
 
 }  // namespace unvex

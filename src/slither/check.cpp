@@ -41,8 +41,9 @@ public:
             if (point.lines > 2) add(Fault::Kind::branch);
             if (point.lines == 1 && point.unmarked == 0) add(Fault::Kind::dead_end);
             if (point.lines != 2 || walked[number] != 0) continue;
-            if (const unsigned length = loop_length(number, walked); length != 0 && length < lines_)
+            if (const unsigned length = loop_length(number, walked); length != 0 && length < lines_) {
                 add(Fault::Kind::separate_loop);
+            }
         }
     }
 

@@ -1,10 +1,12 @@
 #include <unvex/slither/solve.hpp>
 
 #include <algorithm>
+#include <bit>
 
 #include <unvex/core/errors.hpp>
 #include <unvex/slither/check.hpp>
 #include <unvex/slither/count/sweep.hpp>
+#include <unvex/slither/flips.hpp>
 #include <unvex/slither/search/backbone.hpp>
 
 namespace unvex::slither {
@@ -51,7 +53,9 @@ std::uint64_t find_up_to(const Puzzle& puzzle, const Deducer& deducer, std::uint
     const auto take = [&](const Loop& loop) {
         check_solution(puzzle, loop);
         ++found;
-        if (loops != nullptr) loops->push_back(loop);
+        if (loops == nullptr) return;
+        budget.require_memory(found * loop.size(), "keeping the solutions");
+        loops->push_back(loop);
     };
     if (deducer.state() == Deducer::State::solved && cap > 0) take(enclosed_by(deducer.marks(), puzzle.size));
     if (deducer.state() != Deducer::State::open) return found;
@@ -68,7 +72,7 @@ std::uint64_t find_up_to(const Puzzle& puzzle, const Deducer& deducer, std::uint
                        try_sweep(deducer, {.cap = cap, .keep_layers = loops != nullptr, .work_limit = turn}, budget)) {
             if (loops == nullptr) return sweep->count().get_ui();
             loops->clear();
-            for (found = 0; found < sweep->count();) take(sweep->solution(found));
+            for (found = 0; found < sweep->count(); budget.check()) take(sweep->solution(found));
             break;
         } else {
             turn *= 4;
@@ -81,8 +85,9 @@ std::uint64_t find_up_to(const Puzzle& puzzle, const Deducer& deducer, std::uint
 Deducer narrowed(const Puzzle& puzzle, const Budget& budget) {
     Deducer deducer = deduced(puzzle);
     if (deducer.state() != Deducer::State::open || shorter_side(puzzle) <= always_narrow_enough ||
-        puzzle.clue_count() == 0)
+        puzzle.clue_count() == 0) {
         return deducer;
+    }
     const std::uint64_t work_limit = narrowing_effort * puzzle.size.cells();
     Search search{deducer, budget};
     const Search::Outcome outcome = search.find(work_limit);
@@ -109,7 +114,11 @@ std::vector<Loop> first_solutions(const Puzzle& puzzle, unsigned limit, const Bu
 }
 
 std::uint64_t count_up_to(const Puzzle& puzzle, std::uint64_t cap, const Budget& budget) {
-    return find_up_to(puzzle, cap > few_solutions ? narrowed(puzzle, budget) : deduced(puzzle), cap, nullptr, budget);
+    if (cap <= few_solutions) return find_up_to(puzzle, deduced(puzzle), cap, nullptr, budget);
+    const std::vector<Loop> loops = first_solutions(puzzle, 1, budget);
+    if (loops.empty()) return 0;
+    if (independent_flips(puzzle, loops[0]) >= std::bit_width(cap)) return cap;
+    return find_up_to(puzzle, narrowed(puzzle, budget), cap, nullptr, budget);
 }
 
 mpz_class count_exactly(const Puzzle& puzzle, const Budget& budget, const Progress& progress) {

@@ -69,6 +69,7 @@ TEST_F(Slither, CountsExactlyOrUpToACap) {
     EXPECT_EQ(answer("count 'puzz.link/p?slither/9/9/'")["count"], "27359264067916806101");
     EXPECT_EQ(answer("count 'puzz.link/p?slither/9/9/' --cap 1000000000000")["count"], "1000000000000");
     EXPECT_EQ(answer("count 'puzz.link/p?slither/100/100/' --cap 6")["count"], "6");
+    EXPECT_EQ(answer("count 'puzz.link/p?slither/40/40/' --cap 1000000000")["count"], "1000000000");
     EXPECT_EQ(answer("count - --cap 20", "..\n..\n")["count"], "13");
     EXPECT_EQ(objects_in(shell("unvex slither list - --json", "..\n..\n")).size(), 13);
 }
@@ -137,8 +138,9 @@ TEST_F(Problem145, GivesTheOraclesVerdicts) {
     std::istringstream table{contents_of(boards / "expected.tsv")};
     unsigned rows = 0;
     for (std::array<std::string, 5> row; std::getline(table, row[0], '\t'); ++rows) {
-        for (std::size_t column = 1; column < row.size(); ++column)
+        for (std::size_t column = 1; column < row.size(); ++column) {
             std::getline(table, row[column], column < 4 ? '\t' : '\n');
+        }
         for (std::size_t scoring = 0; scoring < 2 && rows > 0; ++scoring) {
             const Outcome outcome =
                 check(std::stoi(row[1]), contents_of(boards / row[0]), scoring == 1 ? "--scoring log" : "");

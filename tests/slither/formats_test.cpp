@@ -33,8 +33,9 @@ Read read(std::string_view text, std::optional<Size> task_size = std::nullopt) {
 std::string summary_of(std::string_view text) {
     const Read result = read(text);
     std::string summary;
-    for (const Entry& entry : result.entries)
+    for (const Entry& entry : result.entries) {
         summary += fmt::format("{}x{} {};", entry.puzzle.size.rows, entry.puzzle.size.cols, letters_of(entry.puzzle));
+    }
     return summary + result.errors;
 }
 
@@ -47,8 +48,7 @@ constexpr std::string_view example_drawing =
 TEST(SlitherFormats, ReadOnePuzzleHoweverItIsSaved) {
     for (const std::string_view text :
          std::initializer_list<std::string_view>{"3.3.\n...2\n02..\n",
-                                                 "\xEF\xBB\xBF"
-                                                 "3.3.\r\n...2\r\n02..",
+                                                 "\uFEFF3.3.\r\n...2\r\n02..",
                                                  "My puzzle\n\n  3.3.  \n  ...2\n  02.. # last\n\n",
                                                  "3.3.\n\n...2\n\n02..\n",
                                                  "3 4\n3 - 3 -\n- - - 2\n0 2 - -\n",
@@ -65,6 +65,9 @@ TEST(SlitherFormats, ReadOnePuzzleHoweverItIsSaved) {
                                                  "pzv.jp/p.html?SLITHERLINK/4/3/8DH207/",
                                                  "slither/4/3/3.3j202",
                                                  "4x3t0:3a3d202b",
+                                                 "https://example.org/loopy.html#4x3t0:3a3d202b",
+                                                 "Problem\n3.3.\n...2\n02..",
+                                                 "From https://example.org/slitherlink/1\n3.3.\n...2\n02..",
                                                  "name 4X3T0DH:3A3D202B",
                                                  "pzprv3/slither/3/4/3 . 3 - /. . . 2 /0 2 . . /",
                                                  "https://puzz.link/p?pzprv3/slither/3/4/3_._3_._/._._._2_/0_2_._._/",
@@ -121,8 +124,9 @@ RC_GTEST_PROP(SlitherFormats, ReadBackWhatTheyWrite, (std::uint64_t seed)) {
 
 TEST(SlitherFormats, CarryASolution) {
     const Entry entry{.name = {}, .puzzle = example, .marks = example_solution};
-    for (const Format format : {Format::pzprv3, Format::janko})
+    for (const Format format : {Format::pzprv3, Format::janko}) {
         EXPECT_EQ(read_solution(written(entry, format), example), example_solution);
+    }
     EXPECT_EQ(read_solution("1101\n0111\n0010\n", example), example_solution);
     EXPECT_EQ(read("e 3 4 3.3....202.. 110101110010").entries.at(0).marks, example_solution);
     EXPECT_EQ(enclosed_by(read_solution(example_drawing, example), example.size),
@@ -140,6 +144,13 @@ TEST(SlitherFormats, NameTheLineAndTheCause) {
         {"2,,\n,1,\n", "1: the last column is empty"},
         {"ab2.\n02..\n", "1: 'ab2.' is not a row of clues"},
         {"first NaN 4 3.3....202..\n", "1: 'first NaN 4 3.3....202..' is no puzzle"},
+        {"3.3.\n…2\n02..\n", "2: '\\xe2' is not a clue"},
+        {"3.3.\nxoxo\n02..\n", "2: 'xoxo' is not a row of clues"},
+        {"3.3.\n...2  note\n", "2: '...2  note' is not a row of clues"},
+        {"3 2 3 2\n0 2   1\n", "2: this row has 3 cells"},
+        {"Easy\n----\n3.3.\n", "2: this line may or may not be a row"},
+        {"+-+-+\n|3 3|\n+-+-+\n|1 1|\n", "4: a row of points is missing"},
+        {"3a3d202b\n", "1: this looks like a task"},
         {"3.x.\n..2.\n", "1: 'x' is not a clue"},
         {"3.3.\nab2.\n02..\n", "2: 'ab2.' is not a row of clues"},
         {"3.3.\n...2\n\n02..\n", "4: the gap before this row"},
@@ -157,11 +168,14 @@ TEST(SlitherFormats, NameTheLineAndTheCause) {
         {"pzprv3\nslither\n2\n2\n. . \n. \n", "6: this line of the clues has 1 items, not 2"},
         {"[begin]\npuzzle masyu\nsize 1\n[problem]\n-\n", "1: this text is of 'masyu'"},
         {"hello there\n", "1: 'hello there' is no puzzle"}};
-    for (const auto& [text, message] : cases)
+    for (const auto& [text, message] : cases) {
         EXPECT_THAT(summary_of(text), ::testing::StartsWith(std::string{message})) << text;
+    }
 }
 
 TEST(SlitherFormats, GoOnAfterABadPuzzle) {
+    EXPECT_THAT(summary_of("p1 2 2 33..\np2 2 2\np3 2 2 ..33\n"), ::testing::StartsWith("2x2 33..;2x2 ..33;2: "));
+    EXPECT_EQ(summary_of("slither/2/1/33 slither/1/1/4"), "1x2 33;1x1 4;");
     EXPECT_EQ(summary_of("a 1 2 33\nwhat is this\nb 1 2 333\nc 1 2 .3\n"),
               "1x2 33;1x2 .3;2: 'what is this' is no puzzle in a known format\n3: a board of 1x2 has 2 cells, but this "
               "line gives 3\n");

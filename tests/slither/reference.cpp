@@ -65,11 +65,13 @@ std::vector<slither::Loop> solutions_by_brute_force(const slither::Puzzle& puzzl
     }
     std::vector<slither::Loop> solutions;
     for (const Edges edges : loops_of(size)) {
-        if (!std::ranges::all_of(clues, [&](auto clue) { return std::popcount(edges & clue.first) == clue.second; }))
+        if (!std::ranges::all_of(clues, [&](auto clue) { return std::popcount(edges & clue.first) == clue.second; })) {
             continue;
+        }
         slither::Marks marks(size.edges());
-        for (unsigned edge = 0; edge < size.edges(); ++edge)
+        for (unsigned edge = 0; edge < size.edges(); ++edge) {
             marks[edge] = (edges >> edge & 1) != 0 ? slither::Mark::line : slither::Mark::cross;
+        }
         solutions.push_back(slither::enclosed_by(marks, size));
     }
     std::ranges::sort(solutions);

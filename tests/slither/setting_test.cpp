@@ -111,8 +111,9 @@ RC_GTEST_PROP(SlitherAmbiguity, IsSettledByTheSuggestedClues, (std::uint64_t see
     if (std::ranges::any_of(std::views::iota(0U, 16U), one_would_do)) RC_ASSERT(settlement.clues.size() == 1U);
     Puzzle settled = puzzle;
     for (const auto& [cell, clue] : settlement.clues) RC_ASSERT(std::exchange(settled.clues[cell], clue) == no_clue);
-    if (!settlement.clues.empty())
+    if (!settlement.clues.empty()) {
         RC_ASSERT(solutions_by_brute_force(settled) == std::vector<Loop>{settlement.solution});
+    }
 }
 
 }  // namespace

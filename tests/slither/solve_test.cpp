@@ -9,6 +9,7 @@
 #include <unvex/core/errors.hpp>
 #include <unvex/slither/check.hpp>
 #include <unvex/slither/count/sweep.hpp>
+#include <unvex/slither/flips.hpp>
 #include <unvex/slither/search/search.hpp>
 #include <unvex/slither/setting/rate.hpp>
 #include <unvex/slither/solve.hpp>
@@ -46,8 +47,9 @@ std::vector<Loop> sorted(std::vector<Loop> loops) {
 std::vector<Loop> searched(const Deducer& deducer, std::size_t limit = ~std::size_t{0}) {
     std::vector<Loop> loops;
     for (Search search{deducer, budget}; loops.size() < limit && search.find() == Search::Outcome::found;
-         search.exclude_found())
+         search.exclude_found()) {
         loops.push_back(search.loop());
+    }
     return sorted(loops);
 }
 
@@ -108,8 +110,9 @@ RC_GTEST_PROP(SlitherQuestions, AgreeWithBruteForce, (std::uint64_t seed)) {
     const Puzzle puzzle = small_board(seed);
     const std::vector<Loop> expected = solutions_by_brute_force(puzzle);
     RC_ASSERT(count_exactly(puzzle, budget) == expected.size());
-    for (const std::size_t cap : {1U, 2U, 6U, 100U, 5000U})
+    for (const std::size_t cap : {1U, 2U, 6U, 100U, 5000U}) {
         RC_ASSERT(count_up_to(puzzle, cap, budget) == std::min(cap, expected.size()));
+    }
     std::vector<Loop> listed;
     list_solutions(puzzle, largest_cap, budget, [&](const Loop& loop) { listed.push_back(loop); });
     RC_ASSERT(sorted(listed) == expected);
@@ -120,13 +123,15 @@ RC_GTEST_PROP(SlitherQuestions, KeepToTheGivenMarks, (std::uint64_t seed)) {
     const Puzzle puzzle = small_board(seed);
     Random random{seed};
     Marks marks(puzzle.size.edges());
-    for (unsigned count = 0; count < 3; ++count)
+    for (unsigned count = 0; count < 3; ++count) {
         marks[random() % marks.size()] = random() % 2 == 0 ? Mark::line : Mark::cross;
+    }
     std::vector<Loop> expected = solutions_by_brute_force(puzzle);
     std::erase_if(expected, [&](const Loop& loop) { return !says_no_more(marks, outline_of(loop, puzzle.size)); });
     RC_ASSERT(sorted(first_solutions(puzzle, 1'000'000, budget, marks)) == expected);
-    if (!expected.empty())
+    if (!expected.empty()) {
         RC_ASSERT(shared_marks(puzzle, expected.back(), budget, marks) == shared_by(expected, puzzle.size));
+    }
 }
 
 RC_GTEST_PROP(SlitherQuestions, AgreeWithCadicalOnEveryCap, (std::uint64_t seed)) {
@@ -157,6 +162,19 @@ RC_GTEST_PROP(SlitherSweep, AgreesWithThePlugDpAndWithItselfWhenTurned, (std::ui
         RC_ASSERT(capped.count() == std::min<mpz_class>(count, cap));
         if (count > 0) check_solution(puzzle, capped.solution(capped.count() - 1));
     }
+}
+
+RC_GTEST_PROP(SlitherFlips, NeverPromiseMoreSolutionsThanThereAre, (std::uint64_t seed)) {
+    Random random{seed};
+    const Puzzle puzzle = clued_from_loop(size_between(1, 6, random), fraction(random) / 2, random);
+    const mpz_class promised = mpz_class{1} << independent_flips(puzzle, first_solutions(puzzle, 1, budget).front());
+    RC_ASSERT(promised <= count_exactly(puzzle, budget));
+}
+
+TEST(SlitherSearch, ExcludesSmallLoopsOnALargeBlankBoard) {
+    const std::vector<Loop> loops = searched(Deducer{Puzzle::blank({1, 40})});
+    EXPECT_EQ(loops.size(), 40 * 41 / 2);
+    EXPECT_EQ(std::ranges::adjacent_find(loops), loops.end());
 }
 
 TEST(SlitherSweep, CountsBlankBoardsAsPublished) {
@@ -201,8 +219,9 @@ TEST(SlitherQuestions, CountWideBoardsThatAreNearlySettled) {
 
 TEST(SlitherQuestions, SolveLargeBoardsWithFewClues) {
     Random random{1};
-    for (const double share : {0.0, 0.1, 0.3, 0.5})
+    for (const double share : {0.0, 0.1, 0.3, 0.5}) {
         EXPECT_EQ(first_solutions(clued_from_loop({100, 100}, share, random), 2, budget).size(), 2);
+    }
 }
 
 TEST(SlitherQuestions, SampleEverySolutionEquallyOften) {
@@ -237,8 +256,9 @@ TEST(SlitherCheck, AcceptsExactlyTheSolutions) {
 TEST(SlitherQuestions, DISABLED_AgreeWithBruteForceOnEvery3x3Grid) {
     Puzzle puzzle = Puzzle::blank({3, 3});
     for (unsigned code = 0; code < 10'077'696; ++code) {
-        for (unsigned cell = 0, rest = code; cell < 9; ++cell, rest /= 6)
+        for (unsigned cell = 0, rest = code; cell < 9; ++cell, rest /= 6) {
             puzzle.clues[cell] = static_cast<Clue>(rest % 6);
+        }
         const std::vector<Loop> expected = solutions_by_brute_force(puzzle);
         ASSERT_EQ(count_exactly(puzzle, budget), expected.size()) << letters_of(puzzle);
         ASSERT_EQ(count_up_to(puzzle, 6, budget), std::min<std::size_t>(6, expected.size())) << letters_of(puzzle);

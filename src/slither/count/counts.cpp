@@ -96,7 +96,7 @@ template <std::size_t Bytes, typename Limbs>
 class TileRun {
 public:
     TileRun(Job& job, unsigned matrix, std::size_t tile, std::uint64_t* scratch, Limbs limbs)
-        : job_{job}, matrix_{matrix}, tile_{tile}, scratch_{scratch}, limbs_{limbs} {}
+        : job_{job}, tile_{tile}, scratch_{scratch}, matrix_{matrix}, limbs_{limbs} {}
 
     void run() {
         const Program& program = job_.plan.programs[matrix_];
@@ -110,8 +110,9 @@ public:
                       add(load<Words>(slot(addition.one, limb)), load<Words>(slot(addition.other, limb)), limb, carry));
             }
         }
-        for (std::size_t group = 0; group < kernel.groups.size(); ++group)
+        for (std::size_t group = 0; group < kernel.groups.size(); ++group) {
             write(program.groups[group], kernel.groups[group]);
+        }
         if (any_bit(top_limbs_ >> Counts::limb_bits)) job_.overflowed = true;
     }
 
@@ -160,8 +161,9 @@ private:
         for (unsigned limb = 0; limb < limbs_; ++limb) {
             Square square;
 #pragma GCC unroll 8
-            for (std::size_t lane = 0; lane < lanes; ++lane)
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
                 row_bits |= square[lane] = load<Words>(slot(slots[lane], limb));
+            }
             transpose(square);
 #pragma GCC unroll 8
             for (std::size_t lane = 0; lane < lanes; ++lane) {
@@ -195,18 +197,19 @@ private:
         }
     }
 
+    Words top_limbs_{};
     Job& job_;
-    unsigned matrix_;
     std::size_t tile_;
     std::uint64_t* scratch_;
+    unsigned matrix_;
     Limbs limbs_;
-    Words top_limbs_{};
 };
 
-void run_tile(Job& job, unsigned matrix, std::size_t tile, std::uint64_t* scratch, InstructionSet instructions) {
+void run_tile(Job& job, unsigned matrix, std::size_t tile, std::span<std::uint64_t> scratch,
+              InstructionSet instructions) {
     vectorised(instructions, [&]<std::size_t Bytes>(RegisterWidth<Bytes>) {
         const auto run = [&]<typename Limbs>(Limbs limbs) {
-            TileRun<Bytes, Limbs>{job, matrix, tile, scratch, limbs}.run();
+            TileRun<Bytes, Limbs>{job, matrix, tile, scratch.data(), limbs}.run();
         };
         if (job.to.limbs() == 1) return run(std::integral_constant<unsigned, 1>{});
         if (job.to.limbs() == 2) return run(std::integral_constant<unsigned, 2>{});
@@ -269,10 +272,8 @@ std::size_t scratch_bytes(const Plan& plan, unsigned lanes, unsigned limbs) {
     return (slots + 1) * limbs * lanes * sizeof(std::uint64_t);
 }
 
-bool run_plan(Plan& plan, const Counts& from, Counts& to, std::optional<std::uint64_t> cap, Workers& workers) {
-    struct alignas(widest_register) Line {
-        std::array<std::uint64_t, widest_register / sizeof(std::uint64_t)> words;
-    };
+bool run_plan(Plan& plan, const Counts& from, Counts& to, std::optional<std::uint64_t> cap, std::vector<Pages>& scratch,
+              Workers& workers) {
     Job job{.plan = plan, .from = from, .to = to, .cap = cap};
     for (Matrix& matrix : plan.next) {
         matrix.live_rows.assign(matrix.rows.size(), 0);
@@ -286,25 +287,26 @@ bool run_plan(Plan& plan, const Counts& from, Counts& to, std::optional<std::uin
         for (std::size_t tile = 0; tile < parts_of(columns, to.lanes()); ++tile) tiles.emplace_back(matrix, tile);
     }
 
+    scratch.resize(workers.count());
+    for (Pages& pages : scratch) {
+        const std::size_t bytes = scratch_bytes(plan, to.lanes(), to.limbs());
+        if (pages.size() < bytes) pages = Pages::zeroed(4 * bytes, Pages::Size::small);
+    }
+
     // Waking a second thread takes longer than a small layer does.
     const std::size_t tiles_per_task = to.bytes() < 4 * megabyte ? tiles.size() + 1 : 4;
-    std::vector<std::unique_ptr<Line[]>> scratch(workers.count());  // NOLINT(modernize-avoid-c-arrays): left unset
     workers.for_each(parts_of(tiles.size(), tiles_per_task), [&](std::size_t task, unsigned worker) {
-        if (!scratch[worker]) {
-            // NOLINTNEXTLINE(modernize-avoid-c-arrays)
-            scratch[worker] = std::make_unique_for_overwrite<Line[]>(
-                parts_of(scratch_bytes(plan, to.lanes(), to.limbs()), sizeof(Line)));
-        }
         for (const auto& [matrix, tile] : part_of(tiles, task, tiles_per_task)) {
-            run_tile(job, matrix, tile, scratch[worker][0].words.data(), workers.budget().instructions);
+            run_tile(job, matrix, tile, scratch[worker].as<std::uint64_t>(), workers.budget().instructions);
         }
     });
 
     for (std::size_t matrix = 0; matrix < plan.next.size(); ++matrix) {
         std::vector<std::uint8_t>& live = plan.next[matrix].live_columns;
         live.resize(plan.next[matrix].columns.size());
-        for (std::size_t column = 0; column < live.size(); ++column)
+        for (std::size_t column = 0; column < live.size(); ++column) {
             live[column] = job.column_bits[matrix][column] != 0 ? 1 : 0;
+        }
     }
     return !job.overflowed;
 }

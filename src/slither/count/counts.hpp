@@ -57,8 +57,8 @@ private:
 [[nodiscard]] std::size_t scratch_bytes(const Plan& plan, unsigned lanes, unsigned limbs);
 
 // Adds what a plan makes of `from` to `to`, and notes which of the new rows and columns are live. A number above `cap`
-// is read as `cap`. Returns false if `to` has too few limbs.
+// is read as `cap`. Returns false if `to` has too few limbs. `scratch` is kept from call to call.
 [[nodiscard]] bool run_plan(Plan& plan, const Counts& from, Counts& to, std::optional<std::uint64_t> cap,
-                            Workers& workers);
+                            std::vector<Pages>& scratch, Workers& workers);
 
 }  // namespace unvex::slither

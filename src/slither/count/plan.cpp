@@ -52,8 +52,9 @@ private:
         const Patterns after = grid_.cell(row_, col_);
 
         if ((grid_.point(row_, col_) & with(left, from_left) & with(top, from_top) & with(bottom, down) &
-             with(right, onward)) == 0)
+             with(right, onward)) == 0) {
             return;
+        }
         if (above != any_pattern && ((onward ^ need_above) & 1) != 0) return;
         if ((after & with(top, onward) & with(left, down)) == 0) return;
         unsigned needs = after != any_pattern ? (down & 1) << 1 : 0;

@@ -109,7 +109,7 @@ void Sweep::advance(Stretch stretch, const SweepOptions& options, Workers& worke
             look_ahead(plan.next, stretch, counts, budget);
         }
         counts.clear(plan.next, limbs);
-        if (run_plan(plan, before.counts, counts, options.cap, workers)) break;
+        if (run_plan(plan, before.counts, counts, options.cap, scratch_, workers)) break;
     }
     Stage& stage = stages_.emplace_back(Stage{stretch, std::move(plan), std::move(counts), {}});
     if (options.keep_layers) {
@@ -128,8 +128,9 @@ void Sweep::index_sources(Stage& stage) {
             Program::Group& group = groups[number];
             std::ranges::sort(group.results, {}, &Program::Result::column);
             for (unsigned column = 0; column < group.rows.size(); ++column) {
-                if (group.rows[column] != nowhere)
+                if (group.rows[column] != nowhere) {
                     stage.sources[group.matrix][group.rows[column]].push_back({matrix, number, column});
+                }
             }
         }
     }

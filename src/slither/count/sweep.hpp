@@ -66,6 +66,7 @@ private:
 
     Grid grid_;
     std::deque<Stage> stages_;
+    std::vector<Pages> scratch_;
     std::size_t kept_bytes_ = 0;
     std::size_t next_look_ahead_ = 256 * megabyte;
     std::uint64_t work_ = 0;

@@ -12,15 +12,17 @@ bool Deducer::shade_around(Place cell) {
     // The pairs that some pattern puts on opposite sides, and in the upper half those that some puts on the same.
     static constexpr UnionTable<std::uint32_t> relations{[](unsigned pattern) {
         unsigned bits = 0;
-        for (unsigned pair = 0; pair < shaded_pairs.size(); ++pair)
+        for (unsigned pair = 0; pair < shaded_pairs.size(); ++pair) {
             bits |= ((differing(pair) >> pattern & 1) != 0 ? 1U : 1U << 16) << pair;
+        }
         return bits;
     }};
     const auto sides = lattice_.sides(cell);
     for (bool learned = false;; learned = true) {
         std::array<ParitySets::Standing, own_cell + 1> standings;
-        for (unsigned side = 0; side < 4; ++side)
+        for (unsigned side = 0; side < 4; ++side) {
             standings[side] = shades_.find(Lattice::across(cell, sides[side]) / 2);
+        }
         standings[own_cell] = shades_.find(cell / 2);
         unsigned related = 0;
 #pragma GCC unroll 10

@@ -13,8 +13,9 @@ std::size_t Deducer::steps_to_refute(const Guess& guess) {
     const unsigned lines = paths_.lines();
     narrow(guess.point, with_mark(guess.side, guess.mark), Rule::given, 0);
     const std::size_t length = propagate_near(guess.point) ? 0 : told_ - first_step;
-    for (; step_count_ > first_step; --step_count_)
+    for (; step_count_ > first_step; --step_count_) {
         patterns_[steps_[step_count_ - 1].node] = steps_[step_count_ - 1].before;
+    }
     for (; followed_.size() > lines; followed_.pop_back()) patterns_[followed_.back()] = 0;
     paths_.keep_first(lines);
     told_ = searched_for_lines_ = first_step;
@@ -49,8 +50,9 @@ void Deducer::mark_stale() {
         marked_stale_ = step_count_;
         lines_marked_stale_ = paths_.lines();
     }
-    for (; marked_stale_ < step_count_; ++marked_stale_)
+    for (; marked_stale_ < step_count_; ++marked_stale_) {
         Window{steps_[marked_stale_].node, trial_reach, lattice_}.set_in(stale_);
+    }
     for (; lines_marked_stale_ < paths_.lines(); ++lines_marked_stale_) {
         for (const Place end : paths_.ends_after(lines_marked_stale_)) {
             if (!std::has_single_bit(patterns_[end])) Window{end, trial_reach, lattice_}.set_in(stale_);

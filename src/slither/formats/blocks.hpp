@@ -33,6 +33,7 @@ template <typename Ends>
 
 // Throws if a line of words next to a row is more likely another row, without which the grid would come out short.
 void refuse_row_with_slips(const Line& line, const Line& neighbour);
+void refuse_words_between_rows(const Line& above, const Line& line, const Line& below);
 
 // One grid of letters or tokens under a line with its size, or else all the lines as grids without one.
 [[nodiscard]] std::vector<Entry> read_grids(Lines& lines);
@@ -43,8 +44,7 @@ void refuse_row_with_slips(const Line& line, const Line& neighbour);
 [[nodiscard]] Entry read_pzprv3(Lines& lines);
 [[nodiscard]] std::string pzprv3_of(const Entry& entry);
 
-// Whether the line is one that every janko text has.
-[[nodiscard]] bool marks_janko(std::string_view line);
+[[nodiscard]] bool is_janko(Lines lines);
 [[nodiscard]] Entry read_janko(Lines& lines);
 [[nodiscard]] std::string janko_of(const Entry& entry);
 

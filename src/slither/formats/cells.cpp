@@ -59,8 +59,9 @@ Size read_size(std::string_view rows, std::string_view cols) {
 }
 
 std::optional<Loop> loop_in(std::string_view letters, Size size) {
-    if (letters.size() != size.cells() || letters.find_first_not_of("1xX0-.") != std::string_view::npos)
+    if (letters.size() != size.cells() || letters.find_first_not_of("1xX0-.") != std::string_view::npos) {
         return std::nullopt;
+    }
     Loop loop(size.cells());
     std::ranges::transform(letters, loop.begin(),
                            [](char letter) { return letter == '1' || letter == 'x' || letter == 'X' ? 1 : 0; });

@@ -25,8 +25,9 @@ Mark read_mark(std::string_view text, char line_letter, std::size_t line) {
 std::vector<std::size_t> points_in(const Line& line) {
     std::vector<std::size_t> points;
     for (std::size_t place = line.text.find('+'); place != std::string_view::npos;
-         place = line.text.find('+', place + 1))
+         place = line.text.find('+', place + 1)) {
         points.push_back(place);
+    }
     return points;
 }
 
@@ -110,22 +111,30 @@ Entry read_drawing(Lines& lines) {
     // Between two rows of points is one row of cells, which may be empty.
     std::size_t count = 1;
     while (count + 1 < lines.size() && !starts_drawing(lines[count].text) && starts_drawing(lines[count + 1].text) &&
-           !is_prose(lines[count].text))
+           !is_prose(lines[count].text)) {
         count += 2;
+    }
     const Lines drawn = lines.first(count);
     lines = lines.subspan(count);
-    if (!lines.empty() && starts_drawing(lines[0].text))
+    if (!lines.empty() && starts_drawing(lines[0].text)) {
         throw InputError{"a row of cells is missing before this row of points", lines[0].number};
+    }
+    if (!lines.empty() && has_text(lines[0]) && !is_prose(lines[0].text)) {
+        const std::size_t number = take_until(lines, [](const Line&) { return true; })[0].number;
+        throw InputError{"a row of points is missing after this row of cells", number};
+    }
     const std::vector<std::size_t> points = points_in(drawn[0]);
     const Size size = valid_size(count / 2, points.size() - 1);
     Entry entry{.name = {}, .puzzle = Puzzle::blank(size), .marks = Marks(size.edges())};
     for (unsigned row = 0; row <= size.rows; ++row) {
         const Line& line = drawn[2 * std::size_t{row}];
-        if (points_in(line) != points)
+        if (points_in(line) != points) {
             throw InputError{"the points of this row are not below those of the first", line.number};
-        for (unsigned col = 0; col < size.cols; ++col)
+        }
+        for (unsigned col = 0; col < size.cols; ++col) {
             entry.marks[size.top_of(row, col)] =
                 read_mark(between(line, points[col] + 1, points[col + 1]), '-', line.number);
+        }
     }
     for (unsigned row = 0; row < size.rows; ++row) {
         const Line& line = drawn[2 * std::size_t{row} + 1];

@@ -16,20 +16,43 @@ bool is_link(std::string_view word) {
     return is_url(word) || is_loopy_id(word);
 }
 
-// Whether a line can be a row of a grid, or the size above one, perhaps with a slip in it.
-bool may_be_in_grid(const Line& line) {
-    return !is_prose(line.text) && !starts_drawing(line.text) && std::ranges::none_of(words_of(line.text), is_link);
+// The length of the word after the first two numbers of a line, where a list has its cells, or 0.
+std::size_t listed_cells(const Line& line) {
+    const std::vector<std::string_view> words = words_of(line.text);
+    for (std::size_t place = 0; place + 2 < words.size(); ++place) {
+        if (!number_in(words[place]) || !number_in(words[place + 1])) continue;
+        const bool one_cell = words[place] == "1" && words[place + 1] == "1" && words.size() == place + 3 && place < 2;
+        if (words[place + 2].size() > 1 || one_cell) return words[place + 2].size();
+    }
+    return 0;
 }
 
-// Whether a line without words starts as those of a list do, rather than as a row of tokens.
 bool looks_listed(const Line& line) {
-    const std::vector<std::string_view> words = words_of(line.text);
-    const auto has_size_at = [&](std::size_t place) {
-        if (words.size() < place + 3 || !number_in(words[place]) || !number_in(words[place + 1])) return false;
-        return words[place + 2].size() > 1 ||
-               (words[place] == "1" && words[place + 1] == "1" && words.size() == place + 3 && place < 2);
-    };
-    return std::ranges::any_of(std::views::iota(std::size_t{0}, words.size()), has_size_at);
+    return listed_cells(line) > 0;
+}
+
+// Whether a line can be a row of a grid, or the size above one, perhaps with a slip in it.
+bool may_be_in_grid(const Line& line) {
+    return !is_prose(line.text) && !starts_drawing(line.text) && std::ranges::none_of(words_of(line.text), is_link) &&
+           listed_cells(line) < 4;
+}
+
+// Digits and runs of blanks, as in a Loopy ID.
+bool looks_like_task(std::string_view word) {
+    const auto digits = std::ranges::count_if(word, [](char letter) { return letter >= '0' && letter <= '4'; });
+    const auto runs = std::ranges::count_if(word, [](char letter) { return letter >= 'a' && letter <= 'k'; });
+    return digits >= 3 && runs >= 3 && digits + runs + 2 > std::ssize(word);
+}
+
+// Loopy's page keeps a game after a `#`, which would otherwise start a comment.
+std::string without_loopy_pages(std::string_view text) {
+    constexpr std::string_view page = "loopy.html#";
+    std::string result;
+    for (std::size_t place = text.find(page); place != std::string_view::npos; place = text.find(page)) {
+        result += text.substr(0, text.find_last_of(" \t\r\n,;\"", place) + 1);
+        text.remove_prefix(place + page.size());
+    }
+    return result.append(text);
 }
 
 // No title has such a word.
@@ -43,7 +66,7 @@ public:
     Reader(Lines lines, const EntrySink& sink) : lines_{lines}, sink_{sink} {}
 
     void read_all(std::optional<Size> task_size) {
-        const bool janko = std::ranges::any_of(lines_, [](const Line& line) { return marks_janko(line.text); });
+        const bool janko = is_janko(lines_);
         while (true) {
             while (!lines_.empty() && trimmed(lines_[0].text).empty()) lines_ = lines_.subspan(1);
             if (std::ranges::none_of(lines_, has_text)) break;
@@ -106,6 +129,16 @@ private:
               .puzzle = read_loopy_body(words.back(), size)});
     }
 
+    // The words before a link are its name.
+    void read_links(std::span<const std::string_view> words) {
+        for (auto name = words.begin(), link = name; link != words.end(); ++link) {
+            if (!is_link(*link)) continue;
+            emit_line({.name = fmt::format("{}", fmt::join(name, link, " ")),
+                       .puzzle = is_url(*link) ? read_url(*link) : read_loopy_id(*link)});
+            name = link + 1;
+        }
+    }
+
     [[nodiscard]] bool all_look_listed() const {
         const auto other =
             std::ranges::find_if(lines_, [](const Line& line) { return has_text(line) && !looks_listed(line); });
@@ -116,14 +149,15 @@ private:
         const Line line = lines_[0];
         if (starts_pzprv3(line.text)) return emit(read_pzprv3(lines_));
         if (starts_drawing(line.text)) return emit(read_drawing(lines_));
+        if (looks_like_task(trimmed(line.text))) {
+            take_words();
+            throw InputError{"this looks like a task of puzzle-loop.com, which needs its size: give --size ROWSxCOLS"};
+        }
         // A row of tokens can look listed, but then hardly all the rows of its grid.
         in_list_ = looks_listed(line) && (in_list_ || !may_be_in_grid(line) || all_look_listed());
         if (may_be_in_grid(line) && !in_list_) return read_grid_lines();
         const std::vector<std::string_view> words = take_words();
-        if (const auto link = std::ranges::find_if(words, is_link); link != words.end()) {
-            return emit_line({.name = fmt::format("{}", fmt::join(words.begin(), link, " ")),
-                              .puzzle = is_url(*link) ? read_url(*link) : read_loopy_id(*link)});
-        }
+        if (std::ranges::any_of(words, is_link)) return read_links(words);
         if (std::optional<Entry> entry = read_list_line(words)) return emit_line(std::move(*entry));
         refuse_broken_list_line(words);
         if (std::ranges::any_of(words, is_run_of_cells)) throw unknown(line);
@@ -137,6 +171,9 @@ private:
         if (title_ && title_->number + 1 == grid[0].number) refuse_row_with_slips(*title_, grid[0]);
         try {
             if (!lines_.empty()) refuse_row_with_slips(lines_[0], grid.back());
+            if (lines_.size() > 1 && is_prose(lines_[0].text)) {
+                refuse_words_between_rows(grid.back(), lines_[0], lines_[1]);
+            }
         } catch (const InputError&) {
             static_cast<void>(take_until(lines_, ends_grid));
             throw;
@@ -159,7 +196,8 @@ private:
 }  // namespace
 
 void read_entries(std::string_view text, std::optional<Size> task_size, const EntrySink& sink) {
-    std::vector<Line> lines = all_lines_of(text);
+    const std::string plain = without_loopy_pages(text);
+    std::vector<Line> lines = all_lines_of(plain);
     std::erase_if(lines, [](const Line& line) { return line.text.starts_with("```"); });
     Reader{lines, sink}.read_all(task_size);
 }
@@ -177,10 +215,12 @@ Marks read_solution(std::string_view text, const Puzzle& puzzle) {
                  {.entry = [&](Entry entry) { entries.push_back(std::move(entry)); },
                   .error = [](const InputError& error) { throw error; },
                   .title = [](const Line&) {}});
-    if (entries.size() != 1 || entries[0].marks.empty())
+    if (entries.size() != 1 || entries[0].marks.empty()) {
         throw InputError{"this is not one solution: give its inside cells, a drawing, or a pzprv3 or janko file"};
-    if (entries[0].puzzle != puzzle && entries[0].puzzle != Puzzle::blank(puzzle.size))
+    }
+    if (entries[0].puzzle != puzzle && entries[0].puzzle != Puzzle::blank(puzzle.size)) {
         throw InputError{"this is a solution to another puzzle"};
+    }
     return entries[0].marks;
 }
 

@@ -31,7 +31,8 @@ std::vector<std::string_view> fields_in(std::string_view line) {
     for (std::size_t start = 0; start <= line.size();) {
         const std::size_t end = std::min(line.size(), line.find_first_of(delimiters, start));
         const std::vector<std::string_view> words = words_of(line.substr(start, end - start));
-        fields.push_back(words.size() == 1 ? words[0] : (words.empty() ? "." : line.substr(start, end - start)));
+        fields.emplace_back(words.empty() ? "." : line.substr(start, end - start));
+        if (words.size() == 1) fields.back() = words[0];
         start = end + 1;
     }
     return fields;
@@ -49,17 +50,24 @@ Layout layout_of(Lines lines) {
     for (const Line& line : lines) {
         if (line.text.find_first_of(".-_?") != std::string_view::npos) return Layout::words;
         std::string shape;
-        for (const std::string_view cell : has_delimiter(line) ? fields_in(line.text) : letters_in(line.text))
+        for (const std::string_view cell : has_delimiter(line) ? fields_in(line.text) : letters_in(line.text)) {
             shape += cell == "." ? '.' : '0';
+        }
         if (shape.find('0') != std::string::npos) shapes.push_back(shape);
     }
     if (shapes.empty()) return Layout::words;
     const bool alike = std::ranges::count(shapes, shapes[0]) == std::ssize(shapes);
-    if (std::ranges::any_of(lines, has_delimiter))
+    if (std::ranges::any_of(lines, has_delimiter)) {
         return alike && shapes[0].find(".0") == std::string::npos ? Layout::words : Layout::fields;
+    }
     const bool equally_long =
         std::ranges::all_of(shapes, [&](const std::string& shape) { return shape.size() == shapes[0].size(); });
-    return !alike && equally_long ? Layout::spaces : Layout::words;
+    // Tokens with one left out have their digits in every second column.
+    std::array<bool, 2> has_digits{};
+    for (const std::string& shape : shapes) {
+        for (std::size_t place = 0; place < shape.size(); ++place) has_digits[place % 2] |= shape[place] == '0';
+    }
+    return !alike && equally_long && has_digits[0] && has_digits[1] ? Layout::spaces : Layout::words;
 }
 
 std::vector<Row> rows_of(Lines lines) {
@@ -141,11 +149,45 @@ Puzzle read_sized_grid(Lines& lines) {
     return puzzle_of(rows, size.cols, "the size line gives");
 }
 
+bool is_clue(std::string_view cell) {
+    return cell.size() == 1 && clue_in(cell[0]);
+}
+
+// Its words, or the letters of its only word.
+std::vector<std::string_view> cells_in(const Line& line) {
+    const std::vector<std::string_view> words = words_of(line.text);
+    return words.size() == 1 && !has_delimiter(line) ? letters_in(words[0]) : words;
+}
+
+std::size_t width_of(const Line& line) {
+    return (has_delimiter(line) ? fields_in(line.text) : cells_in(line)).size();
+}
+
+[[noreturn]] void refuse_as_row(const Line& line) {
+    throw InputError{
+        fmt::format("{} is not a row of clues: a cell is 0 to 4, or . for none", in_quotes(trimmed(line.text))),
+        line.number};
+}
+
+// Where dots stand for blanks, a row of dashes more likely underlines a title or parts two puzzles.
+void refuse_rules(std::span<const Row> rows) {
+    const auto has_dot = [](const Row& row) { return std::ranges::count(row.cells, ".") > 0; };
+    const auto is_rule = [](const Row& row) {
+        return std::ranges::count(row.cells, "-") + std::ranges::count(row.cells, "_") == std::ssize(row.cells);
+    };
+    if (const auto rule = std::ranges::find_if(rows, is_rule);
+        rule != rows.end() && std::ranges::any_of(rows, has_dot)) {
+        throw InputError{"this line may or may not be a row without clues: remove it, or write it with dots",
+                         rule->line};
+    }
+}
+
 // Spreadsheets add empty rows and a last empty column of their own, so only a size can tell that those are cells.
 void refuse_padding(std::span<const Row> rows) {
     const auto empty_row = std::ranges::find_if(rows, &Row::empty);
-    if (empty_row == rows.end() && std::ranges::any_of(rows, [](const Row& row) { return row.cells.back() != "."; }))
+    if (empty_row == rows.end() && std::ranges::any_of(rows, [](const Row& row) { return row.cells.back() != "."; })) {
         return;
+    }
     throw InputError{
         fmt::format("{} is empty, and may or may not be part of the board: add a first line with the rows and columns",
                     empty_row == rows.end() ? "the last column" : "this row"),
@@ -156,9 +198,11 @@ void refuse_padding(std::span<const Row> rows) {
 std::vector<Entry> read_bare_grids(Lines lines) {
     const std::vector<Row> rows = rows_of(lines);
     if (layout_of(lines) == Layout::fields) refuse_padding(rows);
+    refuse_rules(rows);
     std::size_t spacing = ~std::size_t{0};
-    for (std::size_t index = 1; index < rows.size(); ++index)
+    for (std::size_t index = 1; index < rows.size(); ++index) {
         spacing = std::min(spacing, rows[index].line - rows[index - 1].line);
+    }
     std::vector<Entry> grids;
     for (std::size_t first = 0, end = 0; first < rows.size(); first = end) {
         for (end = first + 1; end < rows.size() && rows[end].line - rows[end - 1].line == spacing;) ++end;
@@ -181,43 +225,39 @@ std::vector<Entry> read_bare_grids(Lines lines) {
 
 }  // namespace
 
+// Two different letters side by side, or one of another script. Dashes and dots beyond ASCII are no letters.
 bool is_prose(std::string_view line) {
-    const auto is_letter = [](char letter) {
-        return std::isalpha(static_cast<unsigned char>(letter)) != 0 || (letter & 0x80) != 0;
+    const auto are_letters = [](unsigned char one, unsigned char other) {
+        return (one != other && std::isalpha(one) != 0 && std::isalpha(other) != 0) ||
+               (one > 0xc3 && one < 0xef && one != 0xe2);
     };
-    return std::ranges::adjacent_find(line, [&](char one, char other) {
-               return one != other && is_letter(one) && is_letter(other);
-           }) != line.end();
+    return std::ranges::adjacent_find(line, are_letters) != line.end();
 }
 
 void refuse_row_with_slips(const Line& line, const Line& neighbour) {
-    const auto cells_in = [](const Line& row) {
-        std::vector<std::string_view> cells = words_of(row.text);
-        if (cells.size() == 1 && !has_delimiter(row)) cells = letters_in(cells[0]);
-        // The later bytes of a letter are no cells.
-        std::erase_if(cells, [](std::string_view cell) { return (cell[0] & 0xc0) == 0x80; });
-        return cells;
-    };
-    const auto width_of = [&](const Line& row) {
-        return has_delimiter(row) ? fields_in(row.text).size() : cells_in(row).size();
-    };
+    if (!size_words(neighbour).empty()) return;
+    const std::vector<std::string_view> words = words_of(line.text);
     const std::vector<std::string_view> cells = cells_in(line);
-    const auto clues =
-        std::ranges::count_if(cells, [](std::string_view cell) { return cell.size() == 1 && clue_in(cell[0]); });
+    const bool of_letters = words_of(neighbour.text).size() == 1;
     const bool alike =
-        has_delimiter(line) || (words_of(line.text).size() == 1) == (words_of(neighbour.text).size() == 1);
-    if (!alike || width_of(line) != width_of(neighbour) || 2 * clues < std::ssize(cells) ||
-        !size_words(neighbour).empty())
-        return;
-    throw InputError{
-        fmt::format("{} is not a row of clues: a cell is 0 to 4, or . for none", in_quotes(trimmed(line.text))),
-        line.number};
+        (has_delimiter(line) || (words.size() == 1) == of_letters) && width_of(line) == width_of(neighbour);
+    const bool mostly_clues = 2 * std::ranges::count_if(cells, is_clue) >= std::ssize(cells);
+    const bool annotated = of_letters && words.size() > 1 && words[0].size() == width_of(neighbour) &&
+                           words[0].size() > 2 && std::ranges::all_of(letters_in(words[0]), is_clue);
+    if ((alike && mostly_clues) || annotated) refuse_as_row(line);
+}
+
+void refuse_words_between_rows(const Line& above, const Line& line, const Line& below) {
+    const bool are_rows =
+        has_text(above) && !is_prose(below.text) && size_words(below).empty() && !starts_drawing(below.text);
+    if (are_rows && width_of(above) == width_of(below)) refuse_as_row(line);
 }
 
 std::vector<Entry> read_grids(Lines& lines) {
     const auto first = std::ranges::find_if(lines, has_text);
-    if (first == lines.end() || !is_size_line(*first, {first + 1, lines.end()}))
+    if (first == lines.end() || !is_size_line(*first, {first + 1, lines.end()})) {
         return read_bare_grids(std::exchange(lines, {}));
+    }
     lines = {first, lines.end()};
     return {{.name = {}, .puzzle = read_sized_grid(lines)}};
 }

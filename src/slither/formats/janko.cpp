@@ -1,5 +1,6 @@
 // janko.at's text: lines of a key and a value, then sections, whose names may be in brackets.
 
+#include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
@@ -16,9 +17,10 @@ namespace {
 std::string section_in(std::string_view line) {
     const std::vector<std::string_view> words = words_of(line);
     if (words.size() != 1) return {};
-    if (words[0].starts_with('[') && words[0].ends_with(']'))
+    if (words[0].starts_with('[') && words[0].ends_with(']')) {
         return upper_case(words[0].substr(1, words[0].size() - 2));
-    std::string name = upper_case(words[0]);
+    }
+    const std::string name = upper_case(words[0]);
     return name == "BEGIN" || name == "PROBLEM" || name == "SOLUTION" || name == "MOVES" || name == "END" ? name : "";
 }
 
@@ -31,17 +33,22 @@ void read_cells(const std::vector<Line>& rows, Size size, std::string_view secti
     }
     for (const Line& row : rows) {
         const std::vector<std::string_view> words = words_of(row.text);
-        if (words.size() != size.cols)
+        if (words.size() != size.cols) {
             throw InputError{fmt::format("this row has {} cells, but the size gives {}", words.size(), size.cols),
                              row.number};
+        }
         for (const std::string_view word : words) read(word, row.number);
     }
 }
 
 }  // namespace
 
-bool marks_janko(std::string_view line) {
-    return line.size() < 100 && section_in(line) == "PROBLEM";
+// `Problem` alone could be a title.
+bool is_janko(Lines lines) {
+    const auto problem = std::ranges::find_if(
+        lines, [](const Line& line) { return line.text.size() < 100 && section_in(line.text) == "PROBLEM"; });
+    return problem != lines.end() &&
+           (problem->text.find('[') != std::string_view::npos || std::any_of(lines.begin(), problem, has_text));
 }
 
 Entry read_janko(Lines& lines) {
@@ -63,8 +70,9 @@ Entry read_janko(Lines& lines) {
         throw InputError{fmt::format("this text is of {}, not of Slitherlink", in_quotes(values["PUZZLE"]))};
     }
     const auto side = [&](const std::string& key) {
-        if (!values.contains(key) && !values.contains("SIZE"))
+        if (!values.contains(key) && !values.contains("SIZE")) {
             throw InputError{"this text gives neither `size` nor both `rows` and `cols`"};
+        }
         return values[values.contains(key) ? key : "SIZE"];
     };
     const Size size = read_size(side("ROWS"), side("COLS"));
@@ -75,9 +83,10 @@ Entry read_janko(Lines& lines) {
     Loop loop;
     read_cells(sections["SOLUTION"], size, "solution", [&](std::string_view word, std::size_t line) {
         const auto cell = loop_in(word, {1, 1});
-        if (!cell)
+        if (!cell) {
             throw InputError{fmt::format("{} is no cell of a solution: it is x inside and - outside", in_quotes(word)),
                              line};
+        }
         loop.push_back(cell->front());
     });
     entry.marks = outline_of(loop, size);

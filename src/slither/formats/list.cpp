@@ -13,8 +13,9 @@ namespace {
 std::vector<std::size_t> places_of_size(std::span<const std::string_view> words) {
     std::vector<std::size_t> places;
     for (std::size_t place = 0; place + 2 < words.size(); ++place) {
-        if (number_in(words[place]) && number_in(words[place + 1]))
+        if (number_in(words[place]) && number_in(words[place + 1])) {
             places.insert(place == 1 ? places.begin() : places.end(), place);
+        }
     }
     return places;
 }

@@ -27,13 +27,15 @@ bool is_loopy_id(std::string_view word) {
 
 Puzzle read_loopy_id(std::string_view word) {
     const std::size_t colon = word.find(':');
-    if (colon == std::string_view::npos)
+    if (colon == std::string_view::npos) {
         throw InputError{"this holds settings or a seed for Loopy's generator, not a puzzle: copy its game ID"};
+    }
     std::string head = upper_case(word.substr(0, colon));
     head.resize(std::min(head.size(), head.find('D')));
     const std::size_t type = std::min(head.size(), head.find('T'));
-    if (type < head.size() && head.substr(type) != "T0")
+    if (type < head.size() && head.substr(type) != "T0") {
         throw InputError{"this Loopy game is not on a grid of squares"};
+    }
     const Size turned = read_size(head.substr(0, type));
     return read_loopy_body(word.substr(colon + 1), {turned.cols, turned.rows});
 }
@@ -48,8 +50,9 @@ Puzzle read_loopy_body(std::string_view body, Size size) {
             puzzle.clues[cell - 1] = clue;
         }
     }
-    if (cell != size.cells())
+    if (cell != size.cells()) {
         throw InputError{fmt::format("the board has {} cells, but its description covers {}", size.cells(), cell)};
+    }
     return puzzle;
 }
 

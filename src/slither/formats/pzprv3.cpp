@@ -35,8 +35,9 @@ public:
         if (next_ == items_.size()) throw InputError{fmt::format("the file ends within {}", what), last_line_};
         const auto& [line, text] = items_[next_++];
         std::vector<std::string_view> words = words_of(text);
-        if (words.size() != count)
+        if (words.size() != count) {
             throw InputError{fmt::format("this line of {} has {} items, not {}", what, words.size(), count), line};
+        }
         return words;
     }
 
@@ -83,8 +84,9 @@ Entry read_pzprv3(Lines& lines) {
     items.read_block(size.rows, size.cols, "the clues", [&](std::string_view word, std::size_t line) {
         entry.puzzle.clues.push_back(read_clue(word, line));
     });
-    if (has_shading && items.has_block())
+    if (has_shading && items.has_block()) {
         items.read_block(size.rows, size.cols, "the shading", [](std::string_view, std::size_t) {});
+    }
     if (!items.has_block()) return entry;
     entry.marks.resize(size.edges());
     unsigned edge = size.horizontal_edges();

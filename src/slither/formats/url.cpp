@@ -36,11 +36,13 @@ void read_body(std::string_view body, Puzzle& puzzle) {
 
 }  // namespace
 
+// A link to a page with no puzzle in it is only words.
 bool is_url(std::string_view word) {
-    const std::string upper = upper_case(word);
-    return upper.find("://") != std::string::npos ||
-           (upper.find("SLITHER") != std::string::npos && std::ranges::count(upper, '/') >= 2) ||
-           (upper.find('?') != std::string::npos && std::ranges::count(upper, '/') >= 3);
+    const std::size_t query = word.find('?');
+    const std::string rest = upper_case(word.substr(query + 1));
+    const bool has_type =
+        query != std::string_view::npos || rest.substr(0, rest.find('/')).find("SLITHER") != std::string::npos;
+    return has_type && std::ranges::count(rest, '/') >= 2;
 }
 
 Puzzle read_url(std::string_view word) {
@@ -59,8 +61,9 @@ Puzzle read_url(std::string_view word) {
                                      in_quotes(word.substr(word.find('?') + 1, type.size())))};
     }
     const std::string_view cols = take();
-    if (!cols.empty() && !number_in(cols))
+    if (!cols.empty() && !number_in(cols)) {
         throw InputError{"this URL is of a variant of Slitherlink, with other rules"};
+    }
     Puzzle puzzle = Puzzle::blank(read_size(take(), cols));
     read_body(take(), puzzle);
     return puzzle;

@@ -116,8 +116,9 @@ Annealer::Proposal Annealer::propose(const Loop& loop) {
     proposal.freed = cells_near(proposal.changed, count + 2, 8, 3);
     std::erase(proposal.freed, proposal.changed);
     const Clue clue = proposal.board.clues[proposal.changed] = other_clue(board_.clues[proposal.changed]);
-    if (clue == 1 && chance(pay_for_it))
+    if (clue == 1 && chance(pay_for_it)) {
         proposal.board.clues[proposal.freed[count]] = mode_ == Mode::with_zeros && chance(0.5) ? 0 : 3;
+    }
     proposal.freed.resize(count);
     for (const unsigned cell : proposal.freed) proposal.board.clues[cell] = no_clue;
     return proposal;

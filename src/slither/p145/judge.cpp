@@ -46,8 +46,9 @@ Puzzle read_board(std::string_view text, Mode mode) {
             if (wanted) board.clues[size.cell(row, col)] = static_cast<Clue>(letter - '0');
         }
     }
-    if (text.find_first_not_of(blanks) != std::string_view::npos)
+    if (text.find_first_not_of(blanks) != std::string_view::npos) {
         throw InputError{"Extra information in the output file"};
+    }
     return board;
 }
 
@@ -59,8 +60,9 @@ Mode read_mode(std::string_view text) {
     if (word.empty()) throw InputError{"Unexpected end of file - int32 expected"};
     int mode = 0;
     std::from_chars(word.begin(), word.end(), mode);
-    if (word != std::to_string(mode))
+    if (word != std::to_string(mode)) {
         throw InputError{fmt::format("Expected integer, but \"{}\" found", word.substr(0, 64))};
+    }
     return mode == 0 ? Mode::with_zeros : Mode::without_zeros;
 }
 

@@ -113,9 +113,8 @@ inline bool Assignment::propagate_line(Place edge) {
 // Sound as well: no other line may be drawn once a loop is closed.
 bool Assignment::close_loop(Place edge) {
     const unsigned length = paths_.from(edge - step_along(edge)).length;
-    const auto is_line = [](Literal literal) { return Lattice::is_edge(literal.place()) && literal.value() == yes; };
     if (length < paths_.lines() || is_too_short(length + 1) ||
-        std::ranges::any_of(trail().subspan(propagated_), is_line)) {
+        std::ranges::any_of(trail().subspan(propagated_), &Literal::is_line)) {
         fail(std::array{edge});
         explain_early_loop(edge, propagated_, conflict_);
         return false;
@@ -193,9 +192,8 @@ void Assignment::explain_node(Place node, Place forced, std::vector<Place>& plac
     unsigned code = 0;
     for (unsigned side = 0; side < 4; ++side) {
         const Place edge = sides[side];
-        const unsigned value =
-            edge == forced ? values_[edge] ^ 3U : (time_of(edge) < time ? unsigned{values_[edge]} : 0U);
-        code |= value << 2 * side;
+        if (edge == forced) code |= (values_[edge] ^ 3U) << 2 * side;
+        if (time_of(edge) < time) code |= unsigned{values_[edge]} << 2 * side;
     }
     for (unsigned side = 0; side < 4; ++side) {
         const unsigned without = code & ~(3U << 2 * side);
@@ -229,7 +227,7 @@ void Assignment::explain_early_loop(Place closing, unsigned time, std::vector<Pl
     for (const Place edge : path) on_path_[edge] = 1;
     const auto witness = std::ranges::find_if(trail(), [&](Literal literal) {
         const Place edge = literal.place();
-        return Lattice::is_edge(edge) && literal.value() == yes && on_path_[edge] == 0 && edge != closing;
+        return literal.is_line() && on_path_[edge] == 0 && edge != closing;
     });
     for (const Place edge : path) on_path_[edge] = 0;
     places.push_back(witness->place());

@@ -11,17 +11,7 @@ namespace {
 class Agreement {
 public:
     Agreement(const Puzzle& puzzle, const Marks& given, const Loop& solution)
-        : size_{puzzle.size}, shared_{outline_of(solution, size_)} {
-        std::vector<bool> bound(size_.edges());
-        for (unsigned edge = 0; edge < given.size(); ++edge) bound[edge] = given[edge] != Mark::unknown;
-        for (unsigned cell = 0; cell < size_.cells(); ++cell) {
-            if (puzzle.clues[cell] == no_clue) continue;
-            for (const unsigned side : size_.sides_of(cell)) bound[side] = true;
-        }
-        for (unsigned cell = 0; cell < size_.cells(); ++cell) {
-            if (std::ranges::none_of(size_.sides_of(cell), [&](unsigned side) { return bound[side]; }))
-                free_cells_.push_back(cell);
-        }
+        : size_{puzzle.size}, shared_{outline_of(solution, size_)}, free_cells_{free_cells(puzzle, given)} {
         add_neighbours_of(solution);
     }
 

@@ -25,8 +25,9 @@ void Clauses::reduce(std::span<const Value> values) {
     std::vector<Old> doubtful;
     for (std::size_t start = 0; start < words.size(); start += header + words[start].code()) {
         const Old old{{&words[start + header], words[start].code()}, words[start + 1].code() / 2};
-        if (std::ranges::any_of(old.literals, [&](Literal one) { return values[one.place()] == one.value(); }))
+        if (std::ranges::any_of(old.literals, [&](Literal one) { return values[one.place()] == one.value(); })) {
             continue;
+        }
         const bool used = (words[start + 1].code() & 1) != 0;
         (old.glue <= (used ? useful_while_used : always_useful) ? kept : doubtful).push_back(old);
     }

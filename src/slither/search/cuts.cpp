@@ -51,8 +51,9 @@ bool Cuts::find(const Assignment& assignment) {
     lattice.for_each_edge([&](Place edge, unsigned) {
         if (values[edge] == no) return;
         const auto [one, other] = regions_at(edge);
-        if (values[edge] == yes && assignment.time_of(edge) < visits_[one].time)
+        if (values[edge] == yes && assignment.time_of(edge) < visits_[one].time) {
             visits_[one] = {assignment.time_of(edge), edge};
+        }
         merge(one, other);
     });
     std::vector<unsigned> visited;

@@ -16,6 +16,7 @@ public:
 
     [[nodiscard]] constexpr Place place() const { return code_ / 2; }
     [[nodiscard]] constexpr Value value() const { return static_cast<Value>((code_ & 1) + 1); }
+    [[nodiscard]] bool is_line() const { return Lattice::is_edge(place()) && value() == yes; }
     [[nodiscard]] constexpr unsigned code() const { return code_; }
     [[nodiscard]] static constexpr Literal of_code(unsigned code) { return {code / 2, (code & 1) + 1}; }
 

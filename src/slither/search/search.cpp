@@ -83,13 +83,27 @@ void Search::learn_from(std::span<const Place> conflict) {
     learn(analysis_.clause(), analysis_.glue());
 }
 
-// Sound: the decisions force every other value, so no other solution has them all.
+// Sound: no other solution has all the decisions, which force every value, and none has all the lines.
 void Search::exclude_found() {
+    extra_work_ += lattice().size().cells();
     exclusion_.clear();
-    for (unsigned level = assignment_.level(); level > 0; --level)
+    if (assignment_.has_lines() && assignment_.level() > 4 * assignment_.paths().lines()) return exclude_lines();
+    for (unsigned level = assignment_.level(); level > 0; --level) {
         exclusion_.push_back(~assignment_.decision_at(level));
+    }
     exhausted_ = exclusion_.empty();
     if (!exhausted_) learn(exclusion_, Clauses::permanent);
+}
+
+// The shorter clause for a small loop on a large blank board, but the search has to start from the root again.
+void Search::exclude_lines() {
+    for (const Literal literal : assignment_.trail()) {
+        if (literal.is_line() && assignment_.level_of(literal.place()) > 0) exclusion_.push_back(~literal);
+    }
+    go_back_to(0);
+    exhausted_ = exclusion_.empty();
+    if (exclusion_.size() == 1) assignment_.assign(exclusion_[0], {});
+    if (exclusion_.size() > 1) assignment_.clauses().add(exclusion_, Clauses::permanent);
 }
 
 // Looks often enough to take a fair share of the time, whatever the board's size.

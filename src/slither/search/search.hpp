@@ -49,11 +49,12 @@ public:
 
     [[nodiscard]] const Lattice& lattice() const { return assignment_.lattice(); }
 
-    // Values set so far. Each takes about a tenth of a microsecond.
-    [[nodiscard]] std::uint64_t work() const { return assignment_.propagations(); }
+    // Values set so far, and the cells of each solution. Each takes about a tenth of a microsecond.
+    [[nodiscard]] std::uint64_t work() const { return assignment_.propagations() + extra_work_; }
 
 private:
     Outcome run(std::optional<Literal> assumption, std::uint64_t work_limit);
+    void exclude_lines();
     void go_back_to(unsigned level);
     void learn_from(std::span<const Place> conflict);
     void learn(std::span<Literal> clause, unsigned glue);
@@ -70,6 +71,7 @@ private:
     std::vector<Literal> exclusion_;
     bool exhausted_;
 
+    std::uint64_t extra_work_ = 0;
     std::uint64_t conflicts_ = 0;
     std::uint64_t restarts_ = 0;
     std::uint64_t reductions_ = 0;

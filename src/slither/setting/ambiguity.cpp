@@ -20,8 +20,9 @@ std::vector<unsigned> doubtful_cells(const Puzzle& puzzle, const Marks& shared) 
     std::vector<unsigned> cells;
     for (unsigned cell = 0; cell < puzzle.size.cells(); ++cell) {
         const auto is_open = [&](unsigned side) { return shared[side] == Mark::unknown; };
-        if (puzzle.clues[cell] == no_clue && std::ranges::any_of(puzzle.size.sides_of(cell), is_open))
+        if (puzzle.clues[cell] == no_clue && std::ranges::any_of(puzzle.size.sides_of(cell), is_open)) {
             cells.push_back(cell);
+        }
     }
     return cells;
 }
@@ -66,7 +67,7 @@ Settlement settle(const Puzzle& puzzle, const Marks& shared, const Budget& budge
         if (!several.clues.empty()) break;
     }
     if (several.clues.size() == 1 || several.clues.size() > nearly_settled) return several;
-    Settlement one = settle_with_one(puzzle, cells, shared, budget);
+    const Settlement one = settle_with_one(puzzle, cells, shared, budget);
     return one.clues.empty() ? several : one;
 }
 

@@ -47,8 +47,9 @@ Loop random_tree(Size size, Random& random) {
 void stir(Loop& loop, Size size, std::span<const unsigned> cells, unsigned rounds, double shortening, Random& random) {
     for (std::size_t step = 0; step < rounds * cells.size(); ++step) {
         const unsigned cell = cells[random() % cells.size()];
-        if (can_flip(loop, size, cell) && (clue_under(loop, size, cell) < 3 || fraction(random) < shortening))
+        if (can_flip(loop, size, cell) && (clue_under(loop, size, cell) < 3 || fraction(random) < shortening)) {
             loop[cell] ^= 1;
+        }
     }
 }
 

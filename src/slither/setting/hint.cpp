@@ -19,8 +19,9 @@ std::optional<Hint> deduced_hint(const Puzzle& puzzle, const Marks& marks, Diffi
     if (level == Difficulty::hard) deducer.make_shortest_trial();
     const Reasons reasons{deducer, puzzle, marks};
     for (std::size_t step = 0; step < deducer.steps().size(); ++step) {
-        if (std::vector<Hint::NewMark> found = reasons.new_marks(step); !found.empty())
+        if (std::vector<Hint::NewMark> found = reasons.new_marks(step); !found.empty()) {
             return Hint{level, std::move(found), reasons.explain(step)};
+        }
     }
     return std::nullopt;
 }

@@ -41,7 +41,7 @@ unsigned Reasons::cell_number(Place cell) const {
 
 std::string Reasons::name_of(Place node) const {
     if (is_point(node)) return point_name(puzzle_.size, lattice_.row_of(node), lattice_.col_of(node));
-    return deducer_.patterns_at(node) == 0 ? "the outside" : clue_name(puzzle_, cell_number(node));
+    return clue_name(puzzle_, cell_number(node));
 }
 
 Mark Reasons::mark_at(Place edge) const {
@@ -54,8 +54,9 @@ Mark Reasons::mark_at(Place edge) const {
 Patterns Reasons::plain_patterns(Place node) const {
     Patterns patterns = is_point(node) ? point_patterns : with_clue[deducer_.clue_at(node)];
     for (unsigned side = 0; side < 4; ++side) {
-        if (const Mark mark = mark_at(lattice_.sides(node)[side]); mark != Mark::unknown)
+        if (const Mark mark = mark_at(lattice_.sides(node)[side]); mark != Mark::unknown) {
             patterns &= with_mark(side, mark);
+        }
     }
     return patterns;
 }
@@ -73,8 +74,9 @@ unsigned Reasons::corner_of(std::size_t step) const {
 
 Patterns Reasons::allowed_by(std::size_t step) const {
     const Deducer::Step& made = steps_[step];
-    if (made.rule == Rule::neighbour)
+    if (made.rule == Rule::neighbour) {
         return allowed_at_corner(patterns_before(made.source, step), (corner_of(step) + 2) % 4);
+    }
     return made.rule == Rule::given || made.rule == Rule::clue
                ? any_pattern
                : patterns_before(made.node, step + 1) | all_but(made.before);
@@ -107,8 +109,18 @@ std::vector<Hint::NewMark> Reasons::new_marks(std::size_t step) const {
     for (unsigned side = 0; side < 4; ++side) {
         const Place edge = lattice_.sides(node)[side];
         const Mark mark = mark_in(patterns_before(node, step + 1), side);
-        if (mark != Mark::unknown && mark_at(edge) == Mark::unknown)
+        if (mark != Mark::unknown && mark_at(edge) == Mark::unknown) {
             found.push_back({lattice_.edge_number(edge), mark});
+        }
+    }
+    // The rest follows from these rules' own edge by counting, which is for the next hint to say.
+    const Deducer::Step& made = steps_[step];
+    if (made.rule == Rule::trial && found.size() > 1) found.resize(1);
+    if (made.rule == Rule::early_loop || made.rule == Rule::threes) {
+        const Place own = made.rule == Rule::threes ? Lattice::across(made.source, node) : made.source;
+        if (mark_at(own) == Mark::unknown) {
+            std::erase_if(found, [&](Hint::NewMark mark) { return mark.edge != lattice_.edge_number(own); });
+        }
     }
     return found;
 }
@@ -151,7 +163,8 @@ std::string Reasons::shading_fact(std::size_t step) const {
     const auto name = [&](unsigned side) {
         const Place cell =
             side == Deducer::own_cell ? made.node : Lattice::across(made.node, lattice_.sides(made.node)[side]);
-        return deducer_.patterns_at(cell) == 0 ? "the outside" : cell_name(puzzle_.size, cell_number(cell));
+        if (deducer_.patterns_at(cell) != 0) return cell_name(puzzle_.size, cell_number(cell));
+        return "the outside at " + edge_name(puzzle_.size, lattice_.edge_number(lattice_.sides(made.node)[side]));
     };
     const bool opposite = (patterns_before(made.node, step + 1) & Deducer::differing(made.source)) != 0;
     return fmt::format("shading the cells puts {} and {} on {} of the loop", name(one), name(other),
@@ -170,8 +183,7 @@ std::string Reasons::by_corners(Place node, std::span<const std::size_t> steps) 
         std::vector<std::string> names(grounds.shadings.begin(), grounds.shadings.end());
         for (std::string& name : names) name.insert(0, "as ");
         for (const unsigned cell : grounds.clues) names.push_back("by " + clue_name(puzzle_, cell));
-        if (names.empty()) names.emplace_back("as a point has 0 or 2 lines");
-        facts.push_back(fmt::format("{} ({})", corner_fact(step), fmt::join(names, ", ")));
+        facts.push_back(corner_fact(step) + (names.empty() ? "" : fmt::format(" ({})", fmt::join(names, ", "))));
     }
     std::string text = fmt::format("{}", fmt::join(facts, ", and "));
     if (is_point(node)) return text + ", and a point has 0 or 2 lines";
@@ -179,8 +191,9 @@ std::string Reasons::by_corners(Place node, std::span<const std::size_t> steps) 
 }
 
 std::string Reasons::failure_at(Place place) const {
-    if (Lattice::is_edge(place))
+    if (Lattice::is_edge(place)) {
         return "close a loop too early, at " + edge_name(puzzle_.size, lattice_.edge_number(place));
+    }
     return (is_point(place) ? "leave the line no way through " : "leave no way to draw the sides of ") + name_of(place);
 }
 
@@ -194,9 +207,11 @@ std::string Reasons::explain(std::size_t step) const {
         case Rule::trial: return "otherwise the clues and corners nearby would " + failure_at(made.source);
         case Rule::threes: {
             const unsigned across = lattice_.on_grid_row(made.source) ? lattice_.width() : 1;
-            return fmt::format("the threes at {} and {} are side by side, so the loop winds round both",
-                               cell_name(puzzle_.size, cell_number(made.source - across)),
-                               cell_name(puzzle_.size, cell_number(made.source + across)));
+            return fmt::format(
+                "the threes at {} and {} are side by side, so their far sides are lines, and no line continues the "
+                "edge between them",
+                cell_name(puzzle_.size, cell_number(made.source - across)),
+                cell_name(puzzle_.size, cell_number(made.source + across)));
         }
         default: break;
     }
