@@ -1,6 +1,7 @@
 #include <unvex/slither/deduce/deducer.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include <unvex/slither/deduce/window.hpp>
 
@@ -43,6 +44,10 @@ void Deducer::add_clue(unsigned cell, Clue clue) {
     clues_[place] = clue;
     if (clue > 0) positive_clues_.push_back(place);
     narrow(place, with_clue[clue], Rule::clue, place);
+    // A clue anywhere can rule out a loop that met all the others.
+    if (clue == 0 || !std::exchange(spared_a_loop_, false)) return;
+    stale_.clear();
+    if (paths_.lines() > 0) keep_open(paths_.from(paths_.ends_after(paths_.lines() - 1)[0]));
 }
 
 void Deducer::add_clues(const Puzzle& puzzle) {
@@ -110,19 +115,25 @@ bool Deducer::tell_neighbours(const Reach& reaches) {
     return true;
 }
 
-bool Deducer::lines_solve_with(Place edge) const {
-    return std::ranges::all_of(positive_clues_, [&](Place cell) {
-        const auto is_line = [&](Place side) { return side == edge || patterns_[side] != 0; };
+// Whether closing a path with this edge gives a solution.
+bool Deducer::is_whole(const Paths::Path& path, Place last) {
+    const auto is_met = [&](Place cell) {
+        const auto is_line = [&](Place side) { return side == last || patterns_[side] != 0; };
         return std::ranges::count_if(lattice_.sides(cell), is_line) == clues_[cell];
-    });
+    };
+    const bool whole = path.length == paths_.lines() && std::ranges::all_of(positive_clues_, is_met);
+    spared_a_loop_ |= whole;
+    return whole;
 }
 
 // Sound: a solution that holds a closed loop is that loop, so it has no other line and meets every clue by itself.
+void Deducer::keep_open(const Paths::Path& path) {
+    const Place last = closing_edge(path, lattice_);
+    if (last != 0 && !is_whole(path, last)) mark_edge(last, Mark::cross, Rule::early_loop, last);
+}
+
 bool Deducer::follow_line(Place point, Place edge) {
     const Place next = Lattice::across(point, edge);
-    const auto is_whole = [&](const Paths::Path& path, Place last) {
-        return path.length == paths_.lines() && lines_solve_with(last);
-    };
     contradiction_ = edge;
     if (closed_) return false;
     patterns_[edge] = 1;
@@ -131,10 +142,7 @@ bool Deducer::follow_line(Place point, Place edge) {
         closed_ = true;
         return is_whole(path, edge);
     }
-    const Paths::Path path = paths_.join(point, next);
-    if (const Place last = closing_edge(path, lattice_); last != 0 && !is_whole(path, last)) {
-        mark_edge(last, Mark::cross, Rule::early_loop, last);
-    }
+    keep_open(paths_.join(point, next));
     return true;
 }
 

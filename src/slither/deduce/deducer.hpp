@@ -107,7 +107,8 @@ private:
     template <typename Reach>
     bool propagate(const Reach& reaches);
     bool follow_line(Place point, Place edge);
-    [[nodiscard]] bool lines_solve_with(Place edge) const;
+    [[nodiscard]] bool is_whole(const Paths::Path& path, Place last);
+    void keep_open(const Paths::Path& path);
     void cross_the_rest(Place last_line);
     bool propagate_near(Place point);
     bool propagate_everywhere();
@@ -132,6 +133,7 @@ private:
     Paths paths_;
     std::vector<Place> followed_;
     bool closed_ = false;
+    bool spared_a_loop_ = false;
     Place contradiction_ = 0;
 
     // The steps are also the queue of every rule, which has seen those before its cursor.

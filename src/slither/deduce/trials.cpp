@@ -51,7 +51,9 @@ void Deducer::mark_stale() {
         lines_marked_stale_ = paths_.lines();
     }
     for (; marked_stale_ < step_count_; ++marked_stale_) {
-        Window{steps_[marked_stale_].node, trial_reach, lattice_}.set_in(stale_);
+        // A trial also narrows the cells just beyond its reach.
+        const Place node = steps_[marked_stale_].node;
+        Window{node, lattice_.on_grid_row(node) ? trial_reach : trial_reach + 1, lattice_}.set_in(stale_);
     }
     for (; lines_marked_stale_ < paths_.lines(); ++lines_marked_stale_) {
         for (const Place end : paths_.ends_after(lines_marked_stale_)) {
