@@ -125,7 +125,7 @@ public:
             report("  on all cores", median_of(3, "count -", board).seconds * 1e3, "ms");
             report("  peak memory", own.peak_megabytes, "MB");
             if (options_.ggcount.empty()) continue;
-            const Outcome peer = testing::run({.words = {options_.ggcount, "-c", std::to_string(side + 1)}});
+            const Outcome peer = testing::run({.words = {options_.ggcount, "-c", std::to_string(side)}});
             require_same_count(own, peer);
             report("  GGCount", peer.seconds * 1e3, "ms");
             report("  GGCount's peak memory", peer.peak_megabytes, "MB");
