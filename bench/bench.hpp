@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/process.hpp"
+
 namespace unvex::bench {
 
 struct Options {
@@ -20,6 +22,10 @@ struct Options {
     std::filesystem::path tdzdd;
     std::filesystem::path ggcount;
     std::filesystem::path loopy;
+    std::filesystem::path tunik;
+    std::filesystem::path zalenski;
+    std::filesystem::path pebbles;
+    double hunt_seconds = 600;
     std::filesystem::path weights;
     bool verbose = false;
 
@@ -51,5 +57,16 @@ void run_pc(const Options& options);
 
 inline constexpr std::array slither_sections{"check", "weak", "blank", "solve", "generate", "tools", "design"};
 void run_slither(const Options& options);
+
+inline constexpr std::array stones_sections{"score", "prove", "hunt7", "hunts"};
+void run_stones(const Options& options);
+
+// Runs the program in a folder, which also takes its results. Throws unless it answers.
+[[nodiscard]] testing::Outcome run_unvex(const std::string& arguments, const std::filesystem::path& folder,
+                                         std::string_view input = "");
+
+// The run of middle length.
+[[nodiscard]] testing::Outcome median_run(std::size_t runs, const std::string& arguments,
+                                          const std::filesystem::path& folder, std::string_view input = "");
 
 }  // namespace unvex::bench

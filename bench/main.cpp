@@ -1,8 +1,11 @@
 #include <cstdio>
+#include <cstdlib>
 #include <random>
 
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
+
+#include <unvex/core/text.hpp>
 
 #include "bench.hpp"
 
@@ -19,6 +22,23 @@ void report(std::string_view work, double figure, std::string_view unit, std::op
     static_cast<void>(std::fflush(stdout));
 }
 
+testing::Outcome run_unvex(const std::string& arguments, const std::filesystem::path& folder, std::string_view input) {
+    std::vector<std::string> words{UNVEX_PROGRAM};
+    for (const std::string_view word : words_of(arguments)) words.emplace_back(word);
+    testing::Outcome outcome = testing::run({.words = words, .folder = folder}, input);
+    constexpr int points_given = 7;
+    if (outcome.status != 0 && outcome.status != points_given) throw std::runtime_error{arguments + ": " + outcome.err};
+    return outcome;
+}
+
+testing::Outcome median_run(std::size_t runs, const std::string& arguments, const std::filesystem::path& folder,
+                            std::string_view input) {
+    std::vector<testing::Outcome> outcomes(runs);
+    std::ranges::generate(outcomes, [&] { return run_unvex(arguments, folder, input); });
+    std::ranges::sort(outcomes, {}, &testing::Outcome::seconds);
+    return outcomes[runs / 2];
+}
+
 }  // namespace unvex::bench
 
 int main(int argc, char** argv) try {
@@ -27,6 +47,7 @@ int main(int argc, char** argv) try {
     options.weights = UNVEX_PROJECT_FOLDER "/examples/weights.txt";
     std::vector<std::string> sections(unvex::bench::pc_sections.begin(), unvex::bench::pc_sections.end());
     sections.insert(sections.end(), unvex::bench::slither_sections.begin(), unvex::bench::slither_sections.end());
+    sections.insert(sections.end(), unvex::bench::stones_sections.begin(), unvex::bench::stones_sections.end());
     CLI::App program{"Times unvex as a user runs it, on random inputs, beside any peer that is given"};
     program.add_option("--seed", options.seed, "Repeat a run's inputs (default: new ones)");
     program.add_option("--queries", options.queries, "Random queries in each set (default 20)")
@@ -39,13 +60,22 @@ int main(int argc, char** argv) try {
     program.add_option("--ggcount", options.ggcount, "GGCount's ggcount_single")->check(CLI::ExistingFile);
     program.add_option("--loopy", options.loopy, "Simon Tatham's Loopy, such as Debian's sgt-loopy")
         ->check(CLI::ExistingFile);
+    program.add_option("--tunik", options.tunik,
+                       "SteppingStonePuzzle on one thread: this name, followed by 5 to 8 ones");
+    program.add_option("--zalenski", options.zalenski, "The scorer of zalenski/stepping")->check(CLI::ExistingFile);
+    program.add_option("--pebbles", options.pebbles, "The prover of Acceleraizer/pebbles")->check(CLI::ExistingFile);
+    program.add_option("--hunt-seconds", options.hunt_seconds, "For each of 8 to 12 ones (default 600)")
+        ->check(CLI::PositiveNumber);
     program.add_option("--weights", options.weights, "Weights for -w (default: examples/weights.txt)")
         ->check(CLI::ExistingFile);
     program.add_flag("--verbose", options.verbose, "Print the times of every query");
     CLI11_PARSE(program, argc, argv);
+    // Relative, so that each run keeps its results in its own scratch folder.
+    setenv("UNVEX_DATA", "data", 1);
     fmt::print("seed {}\n", options.seed);
     unvex::bench::run_pc(options);
     unvex::bench::run_slither(options);
+    unvex::bench::run_stones(options);
     return 0;
 } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "unvex-bench: %s\n", error.what()));

@@ -1,7 +1,6 @@
 // The targets for Slitherlink. docs/performance.md has the method.
 
 #include <cmath>
-#include <sstream>
 
 #include <fmt/format.h>
 
@@ -87,7 +86,7 @@ public:
         report("check145: our worst board, a whole process", worst.seconds * 1e3, "ms");
         report("check145: our worst board, lead over the plug DP's worst", tried.front().first / worst.seconds, "times",
                at_least(20));
-        report("check145: our worst board, peak memory", peak_megabytes("check145 mode board mode"), "MB", at_most(64));
+        report("check145: our worst board, peak memory", checker_megabytes(), "MB", at_most(64));
     }
 
     void weak_counts() {
@@ -195,30 +194,20 @@ public:
     }
 
 private:
-    [[nodiscard]] Outcome run(std::vector<std::string> words, const std::string& arguments,
-                              std::string_view input) const {
-        std::istringstream stream{"slither " + arguments};
-        words.emplace_back(UNVEX_PROGRAM);
-        for (std::string word; stream >> word;) words.push_back(word);
-        Outcome outcome = testing::run({.words = words, .folder = folder_.path()}, input);
-        if (outcome.status != 0 && outcome.status != 7) throw std::runtime_error{arguments + ": " + outcome.err};
-        return outcome;
-    }
-
     [[nodiscard]] Outcome unvex(const std::string& arguments, std::string_view input = "") const {
-        return run({}, arguments, input);
+        return median_of(1, arguments, input);
     }
 
     [[nodiscard]] Outcome median_of(std::size_t runs, const std::string& arguments, std::string_view input = "") const {
-        std::vector<Outcome> outcomes(runs);
-        std::ranges::generate(outcomes, [&] { return unvex(arguments, input); });
-        std::ranges::sort(outcomes, {}, &Outcome::seconds);
-        return outcomes[runs / 2];
+        return median_run(runs, "slither " + arguments, folder_.path(), input);
     }
 
     // A child inherits the peak of this process, which the plug DP has raised, so a small one has to start it.
-    [[nodiscard]] double peak_megabytes(const std::string& arguments) const {
-        const std::string err = run({"time", "--format=%M"}, arguments, "").err;
+    [[nodiscard]] double checker_megabytes() const {
+        const std::string err = testing::run({.words = {"time", "--format=%M", UNVEX_PROGRAM, "slither", "check145",
+                                                        "mode", "board", "mode"},
+                                              .folder = folder_.path()})
+                                    .err;
         return std::stod(err.substr(err.rfind('\n', err.size() - 2) + 1)) / 1e3;
     }
 

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include <fmt/format.h>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
@@ -21,7 +22,8 @@ struct Family {
 };
 
 constexpr std::array families{Family{"pc", "Tetris perfect clears", add_pc_verbs},
-                              Family{"slither", "Slitherlink", add_slither_verbs}};
+                              Family{"slither", "Slitherlink", add_slither_verbs},
+                              Family{"stones", "Stepping stones", add_stones_verbs}};
 
 // The last word of the command that was understood, and the words up to it.
 std::pair<const CLI::App*, std::string> innermost(const CLI::App& program) {
@@ -44,6 +46,7 @@ void run(std::span<char*> command_line, Shell& shell) {
         return run_pc_hydra(std::span{words}.subspan(3), shell);
     }
 
+    shell.command = fmt::format("unvex {}", fmt::join(std::span{words}.subspan(words.empty() ? 0 : 1), " "));
     CLI::App program{"Exact solvers for hard puzzles", "unvex"};
     program.require_subcommand(0, 1)->set_version_flag("--version", "unvex " UNVEX_VERSION);
     for (const Family& family : families) {

@@ -64,7 +64,7 @@ void run_pc_hydra(std::span<const std::string_view> arguments, Shell& shell) {
     try {
         const commands::HydraRequest request = request_of(arguments, shell);
         if (has(arguments, "-v")) return console.say(fmt::format("{}\n", commands::hydra_version));
-        commands::Context context = shell.context();
+        commands::Context context = shell.context(Folder::cache);
         // Scripts read Hydra's standard error, so it gets nothing of ours.
         if (!console.is_terminal()) context.notify = [](std::string_view) {};
         // Each query replaces the file, and the disk can take longer than the query.

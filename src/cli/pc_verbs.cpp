@@ -56,7 +56,7 @@ void run_batch(const commands::Input& batch, const commands::ChanceSettings& set
                 shell.console.message(message);
                 shell.status = ExitStatus::bad_input;
             }};
-    commands::pc_chance_batch(batch, settings, sink, shell.context());
+    commands::pc_chance_batch(batch, settings, sink, shell.context(Folder::cache));
 }
 
 void add_chance(CLI::App& pc, Shell& shell) {
@@ -67,7 +67,7 @@ void add_chance(CLI::App& pc, Shell& shell) {
         }
         arguments->read_weights(shell);
         if (arguments->batch) return run_batch(shell.read(*arguments->batch), arguments->request.settings, shell);
-        return print(commands::pc_chance(arguments->request, shell.context()), shell);
+        return print(commands::pc_chance(arguments->request, shell.context(Folder::cache)), shell);
     };
     CLI::App& verb = add_verb(pc, "chance", "The best chance of a perfect clear, and the move to play",
                               "unvex pc chance OTJLISO 1", shell, run);
@@ -85,7 +85,7 @@ void add_tree(CLI::App& pc, Shell& shell) {
         commands::ChanceAnswer answer;
         // Waiting for the disk would take longer than making the tree again.
         shell.write(arguments->out, AtomicFile::Durability::cached, [&](const ByteSink& sink) {
-            answer = commands::pc_tree(arguments->request, shell.context());
+            answer = commands::pc_tree(arguments->request, shell.context(Folder::cache));
             const auto text_of_tree = arguments->out.ends_with(".json") ? pc::hydra_tree_json : pc::hydra_tree_text;
             if (answer.solution.tree) sink(text_of_tree(*answer.solution.tree));
         });
@@ -107,19 +107,22 @@ void add_table(CLI::App& pc, Shell& shell) {
     const auto force = std::make_shared<bool>();
     const auto file = std::make_shared<std::string>();
 
-    const auto build = [force, &shell] { print(commands::pc_table_build(*force, shell.context()), shell); };
+    const auto build = [force, &shell] {
+        print(commands::pc_table_build(*force, shell.context(Folder::cache)), shell);
+    };
     add_verb(table, "build", "Derive the table from the rules, unless it is there and whole", "unvex pc table build",
              shell, build)
         .add_flag("--force", *force, "Build it even so");
 
-    const auto verify = [&shell] { print(commands::pc_table_verify(shell.context()), shell); };
+    const auto verify = [&shell] { print(commands::pc_table_verify(shell.context(Folder::cache)), shell); };
     add_verb(table, "verify", "Check every block of the table", "unvex pc table verify", shell, verify);
 
     const auto export_graph = [file, &shell] {
         require_room_for_json(*file, shell);
         commands::TableReport report{};
-        shell.write(*file, AtomicFile::Durability::flushed,
-                    [&](const ByteSink& sink) { report = commands::pc_table_export(sink, shell.context()); });
+        shell.write(*file, AtomicFile::Durability::flushed, [&](const ByteSink& sink) {
+            report = commands::pc_table_export(sink, shell.context(Folder::cache));
+        });
         if (shell.options.json) print(report, shell);
     };
     add_verb(table, "export", "Write Hydra's graph.bin", "unvex pc table export graph.bin", shell, export_graph)
@@ -127,7 +130,7 @@ void add_table(CLI::App& pc, Shell& shell) {
         ->required();
 
     const auto import_graph = [file, &shell] {
-        print(commands::pc_table_import(shell.read(*file, 512 * megabyte), shell.context()), shell);
+        print(commands::pc_table_import(shell.read(*file, 512 * megabyte), shell.context(Folder::cache)), shell);
     };
     add_verb(table, "import", "Make the table from Hydra's graph.bin",
              "unvex pc table export - | unvex pc table import -", shell, import_graph)

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <iostream>
+#include <memory>
 #include <system_error>
 
 #include <fmt/core.h>
@@ -19,12 +20,12 @@ fs::path path_in_environment(const char* variable) {
     return value == nullptr ? "" : value;
 }
 
-fs::path cache_folder() {
-    if (fs::path own = path_in_environment("UNVEX_CACHE"); !own.empty()) return own;
+fs::path folder_from(const char* own_variable, const char* xdg_variable, const char* in_home) {
+    if (fs::path own = path_in_environment(own_variable); !own.empty()) return own;
     // The XDG specification says to ignore a relative path.
-    if (const fs::path xdg = path_in_environment("XDG_CACHE_HOME"); xdg.is_absolute()) return xdg / "unvex";
-    if (const fs::path home = path_in_environment("HOME"); !home.empty()) return home / ".cache" / "unvex";
-    throw InputError{"there is no cache folder: set UNVEX_CACHE or HOME"};
+    if (const fs::path xdg = path_in_environment(xdg_variable); xdg.is_absolute()) return xdg / "unvex";
+    if (const fs::path home = path_in_environment("HOME"); !home.empty()) return home / in_home / "unvex";
+    throw InputError{fmt::format("there is no folder to keep files in: set {} or HOME", own_variable)};
 }
 
 }  // namespace
@@ -39,38 +40,41 @@ Budget Shell::budget() const {
     return budget;
 }
 
-commands::Context Shell::context() {
-    commands::Context with_cache = context_without_cache();
-    with_cache.cache = cache_folder();
-    return with_cache;
-}
-
-commands::Context Shell::context_without_cache() {
+commands::Context Shell::context(Folder folder) {
     return {.budget = budget(),
-            .cache = {},
+            .cache = folder == Folder::cache ? folder_from("UNVEX_CACHE", "XDG_CACHE_HOME", ".cache") : "",
+            .data = folder == Folder::data ? folder_from("UNVEX_DATA", "XDG_DATA_HOME", ".local/share") : "",
+            .origin = {command, UNVEX_VERSION, start_},
             .progress = [this](std::string_view stage, std::uint64_t done,
                                std::uint64_t total) { console.show_progress(stage, done, total); },
             .notify = [this](std::string_view text) { console.message(text); }};
 }
 
+commands::InputStream Shell::open(const std::string& name) const {
+    const std::string shown = name == "-" ? "standard input" : name;
+    const auto file = std::make_shared<std::ifstream>();
+    const auto read_more = [=, limits = budget()](std::string& text) {
+        if (name != "-" && !file->is_open()) file->open(name, std::ios::binary);
+        std::istream& stream = name == "-" ? std::cin : *file;
+        std::array<char, 65536> buffer;
+        text.append(buffer.data(), static_cast<std::size_t>(stream.read(buffer.data(), buffer.size()).gcount()));
+        limits.check();
+        if (!stream && !stream.eof()) {
+            throw InputError{fmt::format("cannot read {}: {}", shown, std::generic_category().message(errno))};
+        }
+        return stream.gcount() > 0;
+    };
+    return {shown, read_more};
+}
+
 commands::Input Shell::read(const std::string& name, std::size_t most_bytes) const {
-    commands::Input input{.name = name == "-" ? "standard input" : name, .text = {}};
-    std::ifstream file;
-    if (name != "-") file.open(name, std::ios::binary);
-    std::istream& stream = name == "-" ? std::cin : file;
-    const Budget limits = budget();
-    std::array<char, 16384> buffer;
-    while (stream.read(buffer.data(), buffer.size()).gcount() > 0) {
-        input.text.append(buffer.data(), static_cast<std::size_t>(stream.gcount()));
+    const commands::InputStream stream = open(name);
+    commands::Input input{.name = stream.name, .text = {}};
+    while (stream.read_more(input.text)) {
         if (input.text.size() > most_bytes) {
             throw InputError{fmt::format("{}: longer than the limit of {} MB", input.name, most_bytes / megabyte)};
         }
-        limits.require_memory(input.text.size(), "reading the input");
-        limits.check();
-    }
-    limits.check();
-    if (!stream.eof()) {
-        throw InputError{fmt::format("cannot read {}: {}", input.name, std::generic_category().message(errno))};
+        budget().require_memory(input.text.size(), "reading the input");
     }
     return input;
 }

@@ -25,6 +25,9 @@ enum class ExitStatus : unsigned char {
     return file == "-" || file == "/dev/stdout";
 }
 
+// The folder that a verb keeps files in. One that needs none must run where there is no home folder.
+enum class Folder : unsigned char { none, cache, data };
+
 struct CommonOptions {
     bool json = false;
     unsigned threads = available_cores();
@@ -40,13 +43,14 @@ public:
     CommonOptions options;
     ExitStatus status = ExitStatus::answered;
 
-    [[nodiscard]] commands::Context context();
+    // As it was typed, for the results database.
+    std::string command;
 
-    // For verbs that keep no tables, and so must run where there is no home folder.
-    [[nodiscard]] commands::Context context_without_cache();
+    [[nodiscard]] commands::Context context(Folder folder);
 
     // A file, or standard input for `-`. Throws InputError.
     [[nodiscard]] commands::Input read(const std::string& name, std::size_t most_bytes = 64 * megabyte) const;
+    [[nodiscard]] commands::InputStream open(const std::string& name) const;
 
     // Gives `produce` a sink for standard output, or for a file that is replaced whole or not at all.
     void write(const std::string& name, AtomicFile::Durability durability,

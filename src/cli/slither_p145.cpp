@@ -31,7 +31,7 @@ void add_check(CLI::App& family, Shell& shell) {
         const auto& [input, output, answer] = arguments->files;
         const p145::Verdict verdict = p145::judge(
             file_named(input, true, shell), file_named(output, true, shell), file_named(answer, false, shell),
-            arguments->scoring.value_or(p145::Scoring::linear), shell.context_without_cache().budget);
+            arguments->scoring.value_or(p145::Scoring::linear), shell.context(Folder::none).budget);
         shell.console.say(verdict.line + "\n");
         if (shell.options.json) shell.console.print(commands::json_of(verdict) + "\n");
         shell.status = static_cast<ExitStatus>(verdict.status);
@@ -58,7 +58,7 @@ void add_design(CLI::App& family, Shell& shell) {
         const p145::DesignOptions options{.mode = arguments->mode.value_or(p145::Mode::with_zeros),
                                           .seed = seed_or_random(arguments->seed),
                                           .moves = arguments->moves};
-        const commands::DesignAnswer answer = commands::slither_design145(options, shell.context_without_cache());
+        const commands::DesignAnswer answer = commands::slither_design145(options, shell.context(Folder::none));
         shell.console.print(shell.options.json ? commands::json_of(answer) + "\n" : p145::output_of(answer.board));
         shell.console.message(fmt::format("{} ones and one solution, score {:.2f}, best-found with seed {}",
                                           answer.verdict.ones, answer.verdict.score, options.seed));

@@ -35,7 +35,7 @@ struct Arguments {
 struct Call {
     const Arguments& arguments;
     Shell& shell;
-    commands::Context context = shell.context_without_cache();
+    commands::Context context = shell.context(Folder::none);
 
     // A link may stand in place of a file.
     [[nodiscard]] commands::Puzzles puzzles() const {

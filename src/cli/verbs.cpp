@@ -58,9 +58,9 @@ CLI::App& add_family(CLI::App& parent, const std::string& name, const std::strin
     return *parent.add_subcommand(name, summary)->require_subcommand(0, 1);
 }
 
-void add_number(CLI::App& verb, const std::string& name, std::optional<std::uint64_t>& value, std::uint64_t most,
-                const std::string& help) {
-    verb.add_option(name, value, help)->type_name("N")->transform(whole_number(1, most));
+CLI::Option& add_number(CLI::App& verb, const std::string& name, std::optional<std::uint64_t>& value,
+                        std::uint64_t most, const std::string& help) {
+    return *verb.add_option(name, value, help)->type_name("N")->transform(whole_number(1, most));
 }
 
 void add_seed(CLI::App& verb, std::optional<std::uint64_t>& seed, const std::string& by_default) {

@@ -19,8 +19,8 @@ CLI::App& add_verb(CLI::App& parent, const std::string& name, const std::string&
 CLI::App& add_family(CLI::App& parent, const std::string& name, const std::string& summary);
 
 // Adds an option for a whole number from 1 to `most`.
-void add_number(CLI::App& verb, const std::string& name, std::optional<std::uint64_t>& value, std::uint64_t most,
-                const std::string& help);
+CLI::Option& add_number(CLI::App& verb, const std::string& name, std::optional<std::uint64_t>& value,
+                        std::uint64_t most, const std::string& help);
 
 void add_seed(CLI::App& verb, std::optional<std::uint64_t>& seed, const std::string& by_default);
 [[nodiscard]] std::uint64_t seed_or_random(std::optional<std::uint64_t> seed);
@@ -39,5 +39,6 @@ CLI::Option& add_choice(CLI::App& verb, const std::string& name, std::optional<C
 void add_pc_verbs(CLI::App& family, Shell& shell);
 void add_slither_verbs(CLI::App& family, Shell& shell);
 void add_p145_verbs(CLI::App& family, Shell& shell);
+void add_stones_verbs(CLI::App& family, Shell& shell);
 
 }  // namespace unvex::cli

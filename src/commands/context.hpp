@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -7,15 +8,26 @@
 
 #include <unvex/core/budget.hpp>
 #include <unvex/core/errors.hpp>
+#include <unvex/core/memory.hpp>
 #include <unvex/core/progress.hpp>
 
 namespace unvex::commands {
+
+// What produced a stored result.
+struct Origin {
+    std::string command;
+    std::string version;
+    Budget::Clock::time_point start = Budget::Clock::now();
+};
 
 // What every verb is given besides its request.
 struct Context {
     Budget budget;
     // Where derived tables live.
     std::filesystem::path cache;
+    // Where the results database lives.
+    std::filesystem::path data{};
+    Origin origin{};
     Progress progress = ignore_progress;
     // Told what a user would want to know that is no result, such as why the answer will take long.
     std::function<void(std::string_view)> notify = [](std::string_view) {};
@@ -26,6 +38,19 @@ struct Input {
     std::string name;
     std::string text;
 };
+
+// The same for a file that may be too long to hold.
+struct InputStream {
+    std::string name;
+    // Appends the next part, or returns false at the end.
+    std::function<bool(std::string&)> read_more;
+};
+
+// The budget, within the memory that the machine has to give.
+[[nodiscard]] inline Budget within_machine(Budget budget) {
+    budget.memory = std::min(budget.memory, available_memory());
+    return budget;
+}
 
 // `name:line: cause`
 [[nodiscard]] inline std::string located(std::string_view name, std::size_t line, std::string_view cause) {

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include <unvex/commands/slither_json.hpp>
-#include <unvex/core/memory.hpp>
 #include <unvex/slither/formats/cells.hpp>
 #include <unvex/slither/formats/formats.hpp>
 
@@ -75,11 +74,6 @@ ReadPuzzles read_puzzles(const Puzzles& puzzles, const Context& context) {
         }
     }
     return read;
-}
-
-Budget within_machine(Budget budget) {
-    budget.memory = std::min(budget.memory, available_memory());
-    return budget;
 }
 
 }  // namespace unvex::commands

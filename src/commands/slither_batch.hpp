@@ -47,9 +47,6 @@ struct ReadPuzzle {
 [[nodiscard]] std::vector<std::variant<ReadPuzzle, Failure>> read_puzzles(const Puzzles& puzzles,
                                                                           const Context& context);
 
-// The budget, within the memory that the machine has to give.
-[[nodiscard]] Budget within_machine(Budget budget);
-
 // Calls solve(entry, budget). What goes wrong with one puzzle alone becomes a failure.
 template <typename Answer, typename Solve>
 std::variant<Answer, Failure> answer_or_failure(const std::variant<ReadPuzzle, Failure>& read, const Budget& budget,

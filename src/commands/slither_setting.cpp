@@ -63,14 +63,10 @@ MinimizeAnswer minimized(Puzzle puzzle, const MinimizeSettings& settings, const 
     std::vector<slither::Orbit> orbits = slither::orbits_of(puzzle.size, settings.symmetry);
     Random random = random_stream(settings.seed, 0);
     shuffle(orbits, random);
-    bool minimal = false;
-    try {
+    const bool minimal = until_stopped([&] {
         slither::drop_clues_by_deduction(puzzle, loops[0], orbits, level, budget);
         if (!settings.difficulty) slither::drop_clues_by_search(puzzle, loops[0], orbits, budget);
-        minimal = true;
-    } catch (const LimitError&) {   // NOLINT(bugprone-empty-catch): the puzzle so far is the answer
-    } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): likewise
-    }
+    });
     return {std::move(puzzle), minimal};
 }
 

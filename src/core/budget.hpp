@@ -7,6 +7,7 @@
 #include <optional>
 #include <string_view>
 
+#include <unvex/core/errors.hpp>
 #include <unvex/core/simd.hpp>
 
 namespace unvex {
@@ -36,5 +37,18 @@ struct Budget {
     // The budget of one of `jobs` single-threaded jobs that run side by side.
     [[nodiscard]] Budget share(unsigned jobs) const;
 };
+
+// For a search that keeps its best so far: calls search(), and tells whether the budget let it finish.
+template <typename Search>
+bool until_stopped(const Search& search) {
+    try {
+        search();
+        return true;
+    } catch (const LimitError&) {
+        return false;
+    } catch (const Interrupted&) {
+        return false;
+    }
+}
 
 }  // namespace unvex

@@ -125,7 +125,7 @@ void AtomicFile::commit(Durability durability) {
 }
 
 FileLock::FileLock(const fs::path& path, const Budget& budget, const std::function<void()>& on_wait)
-    : file_{path, O_RDWR | O_CREAT} {
+    : file_{path, fs::is_directory(path) ? O_RDONLY : O_RDWR | O_CREAT} {
     for (bool first_try = true; flock(file_.descriptor(), LOCK_EX | LOCK_NB) != 0; first_try = false) {
         if (errno != EWOULDBLOCK) throw_file_error("cannot lock", path);
         if (first_try) on_wait();

@@ -60,7 +60,7 @@ private:
     std::string pending_;
 };
 
-// Excludes other holders of the same path, in any process, until destruction or the death of this process.
+// Excludes other holders of the same file or folder, in any process, until destruction or the death of this process.
 class FileLock {
 public:
     // Calls `on_wait` once if the lock is taken, and then waits as long as the budget allows.

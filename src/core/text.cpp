@@ -52,6 +52,18 @@ std::vector<std::string_view> words_of(std::string_view line) {
     return words;
 }
 
+std::vector<std::string_view> fields_of(std::string_view line, std::string_view delimiters) {
+    std::vector<std::string_view> fields;
+    for (std::size_t start = 0; start <= line.size();) {
+        const std::size_t end = std::min(line.size(), line.find_first_of(delimiters, start));
+        std::string_view field = line.substr(start, end - start);
+        field.remove_prefix(std::min(field.size(), field.find_first_not_of(separators)));
+        fields.push_back(field.substr(0, field.find_last_not_of(separators) + 1));
+        start = end + 1;
+    }
+    return fields;
+}
+
 std::string upper_case(std::string_view text) {
     std::string upper{text};
     for (char& letter : upper) {

@@ -27,6 +27,9 @@ struct Line {
 // Splits at blanks, and at the separators and quotes that spreadsheets write.
 [[nodiscard]] std::vector<std::string_view> words_of(std::string_view line);
 
+// Splits at each delimiter, so a field may be empty. Each is without the blanks and quotes around it.
+[[nodiscard]] std::vector<std::string_view> fields_of(std::string_view line, std::string_view delimiters);
+
 [[nodiscard]] std::string upper_case(std::string_view text);
 
 // Without blanks at either end.

@@ -12,10 +12,11 @@ using Examples = ProgramTest;
 TEST_F(Examples, InTheHelpRun) {
     // Export and import are slow, and have a test of their own.
     for (const std::string verb :
-         {"pc chance", "pc tree", "pc hydra", "pc table build", "pc table verify", "slither count", "slither solve",
-          "slither list", "slither sample", "slither generate", "slither minimize", "slither ambiguity",
-          "slither convert", "slither rate", "slither hint", "slither verify", "slither check145",
-          "slither design145"}) {
+         {"pc chance",        "pc tree",           "pc hydra",          "pc table build", "pc table verify",
+          "slither count",    "slither solve",     "slither list",      "slither sample", "slither generate",
+          "slither minimize", "slither ambiguity", "slither convert",   "slither rate",   "slither hint",
+          "slither verify",   "slither check145",  "slither design145", "stones score",   "stones verify",
+          "stones prove",     "stones merge",      "stones hunt",       "stones extend",  "stones records"}) {
         const Outcome help = shell("unvex " + verb + " --help");
         EXPECT_EQ(help.status, 0);
         EXPECT_THAT(help.out, HasSubstr("Usage: unvex " + verb));

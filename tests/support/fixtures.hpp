@@ -41,10 +41,10 @@ inline std::vector<InstructionSet> supported_instruction_sets() {
     return sets;
 }
 
-// A shell command line, in which `unvex` is the program that was built.
+// A shell command line, in which `unvex` is the program that was built. Its results stay in the folder.
 inline Command shell_command(std::string_view line, const std::filesystem::path& folder,
                              const std::filesystem::path& cache = test_cache()) {
-    return {.words = {"sh", "-c", "PATH=\"$0:$PATH\"; " + std::string{line},
+    return {.words = {"sh", "-c", R"(PATH="$0:$PATH"; export UNVEX_DATA="$PWD/data"; )" + std::string{line},
                       std::filesystem::path{UNVEX_PROGRAM}.parent_path()},
             .folder = folder,
             .cache = cache};

@@ -27,14 +27,8 @@ std::vector<std::string_view> letters_in(std::string_view word) {
 
 // A spreadsheet's fields, of which an empty one has no clue.
 std::vector<std::string_view> fields_in(std::string_view line) {
-    std::vector<std::string_view> fields;
-    for (std::size_t start = 0; start <= line.size();) {
-        const std::size_t end = std::min(line.size(), line.find_first_of(delimiters, start));
-        const std::vector<std::string_view> words = words_of(line.substr(start, end - start));
-        fields.emplace_back(words.empty() ? "." : line.substr(start, end - start));
-        if (words.size() == 1) fields.back() = words[0];
-        start = end + 1;
-    }
+    std::vector<std::string_view> fields = fields_of(line, delimiters);
+    std::ranges::replace(fields, std::string_view{}, std::string_view{"."});
     return fields;
 }
 

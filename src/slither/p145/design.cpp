@@ -39,33 +39,19 @@ void walk(const DesignOptions& options, Random random, const Budget& budget, std
 }  // namespace
 
 Puzzle design(const DesignOptions& options, const Budget& budget, const Progress& progress) {
-    using Milliseconds = std::chrono::milliseconds;
     const Budget::Clock::time_point start = Budget::Clock::now();
-    const auto report = [&](std::uint64_t moves) {
-        const auto since_start = [&](Budget::Clock::time_point time) {
-            return static_cast<std::uint64_t>(std::chrono::ceil<Milliseconds>(time - start).count());
-        };
-        if (!budget.deadline) return progress("designing", moves, options.moves.value_or(moves));
-        return progress("designing", since_start(std::min(Budget::Clock::now(), *budget.deadline)),
-                        since_start(*budget.deadline));
-    };
     Workers workers{budget};
     std::vector<std::optional<Puzzle>> bests(workers.count());
-    std::exception_ptr stop;
-    try {
+    until_stopped([&] {
         workers.for_each(bests.size(), [&](std::size_t task, unsigned) {
             walk(options, random_stream(options.seed, task), budget, bests[task], [&](std::uint64_t moves) {
-                if (task == 0) report(moves);
+                if (task == 0) report_progress(progress, "designing", start, budget, moves, options.moves);
             });
         });
-    } catch (const LimitError&) {
-        stop = std::current_exception();
-    } catch (const Interrupted&) {
-        stop = std::current_exception();
-    }
+    });
     if (const std::optional<Puzzle>& best = *std::ranges::max_element(bests, {}, worth)) return *best;
-    if (stop) std::rethrow_exception(stop);
-    throw LimitError{"the moves ran out before a board with one solution was found"};
+    budget.check();
+    throw LimitError{"a limit was reached before a board with one solution was found"};
 }
 
 }  // namespace unvex::slither::p145
