@@ -17,6 +17,7 @@ demo: build
 	build/unvex pc table build
 	build/unvex pc chance IJLOSTZ 7
 	build/unvex slither generate --size 7x12 --difficulty hard | build/unvex slither solve -
+	echo 0 0 2 2 | build/unvex stones score - --format dots
 
 test: configure
 	cmake --build --preset $(PRESET) --parallel $(CORES) --target unvex_tests

@@ -49,7 +49,7 @@ std::vector<std::pair<std::string, std::string>> transcripts_in(const std::strin
 TEST_F(Examples, InTheManualPrintWhatItShows) {
     std::filesystem::create_directory_symlink(project_folder() / "examples", folder / "examples");
     std::filesystem::create_directory_symlink(std::filesystem::path{UNVEX_PROGRAM}.parent_path(), folder / "build");
-    for (const char* page : {"README.md", "docs/pc.md", "docs/slither.md"}) {
+    for (const char* page : {"README.md", "docs/pc.md", "docs/slither.md", "docs/stones.md", "docs/stones-proof.md"}) {
         const auto transcripts = transcripts_in(contents_of(project_folder() / page));
         EXPECT_FALSE(transcripts.empty()) << page;
         for (const auto& [command, output] : transcripts) {
