@@ -107,17 +107,19 @@ private:
         const BeamSettings settings{
             .width =
                 std::min(beam_.widest(), 1 + static_cast<std::size_t>(effort / effort_per_width_and_number / numbers)),
-            .spread = 2,
-            .taste = {.horizon = about(10, 50),
+            .spread = random_() % 3 == 0 ? 3U : 2U,
+            .taste = {.horizon = about(8, 30),
                       .horizon_growth = within(0, 0.15),
-                      .second_cell = within(0.25, 0.6),
+                      .second_cell = within(0.15, 0.55),
                       .third_cell = within(0, 0.15),
                       .run = within(0, 0.4),
                       .fresh_cell = within(0.4, 1.2),
-                      .small_cell = within(0.05, 0.25)},
+                      .small_cell = within(0.05, 0.25),
+                      .lasting = within(0.1, 0.7),
+                      .goal = static_cast<unsigned>(numbers_per_one * ones_ * within(0.8, 1.05))},
             .crowding = about(0.2, 0.8),
-            .noise = about(0.3, 1),
-            .favour = within(0, 2)};
+            .noise = about(0.4, 1.6),
+            .favour = within(0, 1.5)};
         beam_.run(moves_of(start), settings, random_);
         found_ = beam_.furthest(boards_per_search, random_);
         return effort;

@@ -26,7 +26,9 @@ Ranking::Ranking(const Taste& taste, unsigned score, unsigned highest)
     for (unsigned sum = 1; sum <= highest; ++sum) {
         std::array shares{1.0, taste.second_cell, taste.third_cell, 0.0};
         if (sum <= score) shares.fill(sum == 1 ? taste.fresh_cell : taste.small_cell);
-        const double weight = unit * std::exp(-((sum > score ? sum - score : sum) - 1.0) / horizon);
+        const double fading = std::exp(-((sum > score ? sum - score : sum) - 1.0) / horizon);
+        const double weight =
+            unit * (sum > score && sum <= taste.goal ? taste.lasting + (1 - taste.lasting) * fading : fading);
         if (sum > score && sum < highest) runs_[sum] = static_cast<std::int32_t>(weight * taste.run);
         for (std::size_t others = 0; others < shares.size(); ++others) {
             gains_[others][sum] = static_cast<std::int32_t>(weight * shares[others]);

@@ -22,6 +22,9 @@ struct Taste {
     // For a cell beside a one and nothing else, where the numbers can walk on, and for others with small sums.
     double fresh_cell;
     double small_cell;
+    // The share of a waiting number's worth that does not fade, up to this score.
+    double lasting;
+    unsigned goal;
 };
 
 class Ranking {
