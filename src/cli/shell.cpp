@@ -1,14 +1,12 @@
 #include <unvex/cli/shell.hpp>
 
-#include <array>
-#include <cerrno>
 #include <cstdlib>
-#include <fstream>
-#include <iostream>
 #include <memory>
 #include <system_error>
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 namespace unvex::cli {
 namespace fs = std::filesystem;
@@ -52,17 +50,16 @@ commands::Context Shell::context(Folder folder) {
 
 commands::InputStream Shell::open(const std::string& name) const {
     const std::string shown = name == "-" ? "standard input" : name;
-    const auto file = std::make_shared<std::ifstream>();
+    std::shared_ptr<OpenFile> file;
+    try {
+        if (name != "-") file = std::make_shared<OpenFile>(name, O_RDONLY);
+    } catch (const std::system_error& error) {
+        throw InputError{error.what()};
+    }
     const auto read_more = [=, limits = budget()](std::string& text) {
-        if (name != "-" && !file->is_open()) file->open(name, std::ios::binary);
-        std::istream& stream = name == "-" ? std::cin : *file;
-        std::array<char, 65536> buffer;
-        text.append(buffer.data(), static_cast<std::size_t>(stream.read(buffer.data(), buffer.size()).gcount()));
+        const bool more = read_some(file ? file->descriptor() : STDIN_FILENO, shown, text);
         limits.check();
-        if (!stream && !stream.eof()) {
-            throw InputError{fmt::format("cannot read {}: {}", shown, std::generic_category().message(errno))};
-        }
-        return stream.gcount() > 0;
+        return more;
     };
     return {shown, read_more};
 }

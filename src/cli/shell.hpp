@@ -48,7 +48,7 @@ public:
 
     [[nodiscard]] commands::Context context(Folder folder);
 
-    // A file, or standard input for `-`. Throws InputError.
+    // A file, or standard input for `-`. Throws InputError if it cannot be opened or is too long.
     [[nodiscard]] commands::Input read(const std::string& name, std::size_t most_bytes = 64 * megabyte) const;
     [[nodiscard]] commands::InputStream open(const std::string& name) const;
 

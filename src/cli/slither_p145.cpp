@@ -1,5 +1,5 @@
-#include <fstream>
 #include <memory>
+#include <system_error>
 
 #include <fmt/core.h>
 
@@ -13,12 +13,17 @@ namespace p145 = slither::p145;
 
 // The contents are empty if they are not wanted, or too long to be right.
 p145::File file_named(const std::string& name, bool wanted, const Shell& shell) {
-    if (name != "-" && !std::ifstream{name}) return {name, std::nullopt};
+    p145::File file{name, std::nullopt};
     try {
-        return {name, wanted ? shell.read(name).text : ""};
+        static_cast<void>(shell.open(name));
+        file.contents.emplace();
+        if (wanted) file.contents = shell.read(name).text;
     } catch (const InputError&) {
-        return {name, ""};
+        return file;
+    } catch (const std::system_error&) {
+        return {name, std::nullopt};
     }
+    return file;
 }
 
 void add_check(CLI::App& family, Shell& shell) {

@@ -230,7 +230,7 @@ void Verbs::add_checking() {
     add_number(hint, "--steps", arguments_->count, slither::largest_cap, "How many deductions (default 1)");
 
     add_marks_reader("verify", "Check a solution, finished or not",
-                     fmt::format("{} - <<END\n110 100 000\nEND", loose_puzzle), [](const Call& call) {
+                     fmt::format("{} - <<END\n100 100 110\nEND", loose_puzzle), [](const Call& call) {
                          commands::slither_verify(call.puzzles(), call.sink<commands::VerifyAnswer>(), call.context);
                      });
 }

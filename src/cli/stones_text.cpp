@@ -17,7 +17,7 @@ std::string text_of(const stones::Proof& proof) {
         const std::size_t boards = std::max<std::size_t>(1, findings.boards.size());
         text = fmt::format("a({}) = {}, proved: {} best board{} up to symmetry\n", job.ones, findings.best, boards,
                            boards == 1 ? "" : "s");
-    } else if (job.shards > 1) {
+    } else if (job.shards > 1 && proof.tasks > 0) {
         text = fmt::format("a({}) >= {}, best-found in shard {}/{}. All shards together take about {:.3g} core-hours\n",
                            job.ones, findings.best, job.shard, job.shards, commands::estimated_hours(proof));
     } else {

@@ -5,6 +5,7 @@
 
 #include <unvex/cli/stones_text.hpp>
 #include <unvex/cli/verbs.hpp>
+#include <unvex/core/pages.hpp>
 #include <unvex/core/text.hpp>
 #include <unvex/stones/prove/plan.hpp>
 
@@ -25,7 +26,8 @@ struct Arguments {
     std::optional<std::string> shard;
     std::optional<std::string> checkpoint;
     std::optional<std::uint64_t> ones;
-    std::optional<std::uint64_t> limit;
+    std::optional<std::uint64_t> last_number;
+    std::optional<std::uint64_t> kept;
     std::optional<std::uint64_t> searches;
     std::optional<std::uint64_t> seed;
     std::optional<Format> format;
@@ -55,8 +57,8 @@ void append_results(stones::SortedResults& sorted, const std::string& label, She
     const FileLock lock{".", Budget{}, [] {}};
     shell.write(name, AtomicFile::Durability::flushed, [&](const ByteSink& sink) {
         if (std::filesystem::exists(name)) {
-            const commands::InputStream old = shell.open(name);
-            for (std::string part; old.read_more(part); part.clear()) sink(part);
+            const Pages old = Pages::of_file(name);
+            sink({old.as<const char>().data(), old.size()});
         }
         std::ranges::for_each(sorted.take_text(label), sink);
     });
@@ -76,11 +78,19 @@ void run_score(const Arguments& given, Shell& shell) {
         shell.status = ExitStatus::bad_input;
     };
     stones::SortedResults sorted;
-    commands::stones_score(
-        {.batch = shell.open(given.file), .text_of = text_of, .sorted = given.label ? &sorted : nullptr},
-        {.text = [&](std::string_view text) { shell.console.print(text); }, .bad_line = bad_line},
-        shell.context(Folder::none));
-    if (given.label) append_results(sorted, *given.label, shell);
+    const auto keep_results = [&] {
+        if (given.label && sorted.bytes() > 0) append_results(sorted, *given.label, shell);
+    };
+    try {
+        commands::stones_score(
+            {.batch = shell.open(given.file), .text_of = text_of, .sorted = given.label ? &sorted : nullptr},
+            {.text = [&](std::string_view text) { shell.console.print(text); }, .bad_line = bad_line},
+            shell.context(Folder::none));
+    } catch (const std::runtime_error&) {
+        keep_results();
+        throw;
+    }
+    keep_results();
 }
 
 void run_verify(const Arguments& given, Shell& shell) {
@@ -118,7 +128,7 @@ void print_proof(const stones::Proof& proof, const Arguments& given, Shell& shel
 void run_prove(const Arguments& given, Shell& shell) {
     commands::ProveRequest request{.job = {.ones = given.count_of_ones(),
                                            .pruning = !given.no_pruning,
-                                           .up_to = static_cast<unsigned>(given.limit.value_or(0))},
+                                           .up_to = static_cast<unsigned>(given.last_number.value_or(0))},
                                    .checkpoint = {},
                                    .save = {}};
     if (const std::optional<std::string>& shard = given.shard) {
@@ -160,7 +170,7 @@ void run_hunt(const Arguments& given, Shell& shell) {
     const stones::HuntOptions options{.ones = given.count_of_ones(),
                                       .seed = seed_or_random(given.seed),
                                       .from = {},
-                                      .target = given.limit,
+                                      .target = given.last_number,
                                       .searches = given.searches};
     commands::stones_hunt(options, read_all(given.files, shell), sink_for_finds(given, shell),
                           shell.context(Folder::data));
@@ -169,7 +179,7 @@ void run_hunt(const Arguments& given, Shell& shell) {
 
 void run_extend(const Arguments& given, Shell& shell) {
     stones::ExtendOptions options = given.extend;
-    options.keep = given.limit.value_or(options.keep);
+    options.keep = given.kept.value_or(options.keep);
     commands::stones_extend(given.count_of_ones(), options, sink_for_finds(given, shell), shell.context(Folder::data));
     if (shell.was_stopped()) shell.status = ExitStatus::interrupted;
 }
@@ -177,7 +187,7 @@ void run_extend(const Arguments& given, Shell& shell) {
 void run_records(const Arguments& given, Shell& shell) {
     const std::optional<unsigned> ones = given.ones ? std::optional{given.count_of_ones()} : std::nullopt;
     const std::vector<commands::Record> records = commands::stones_records(
-        read_all(given.files, shell), ones, given.limit.value_or(1), shell.context(Folder::data));
+        read_all(given.files, shell), ones, given.kept.value_or(1), shell.context(Folder::data));
     std::vector<Board> boards;
     for (const commands::Record& record : records) {
         if (shell.options.json) shell.console.print(commands::json_of(record) + "\n");
@@ -217,7 +227,8 @@ void add_stones_verbs(CLI::App& family, Shell& shell) {
         ->type_name("FILE");
     prove.add_flag("--all", given->all, "Print every best board, up to symmetry");
     prove.add_flag("--no-pruning", given->no_pruning, "Visit and count every position");
-    add_number(prove, "--up-to", given->limit, stones::score_assumed_unreached - 1, "Go no further than this number");
+    add_number(prove, "--up-to", given->last_number, stones::score_assumed_unreached - 1,
+               "Go no further than this number");
 
     CLI::App& merge =
         add("merge", "Join the shards of a proof",
@@ -232,7 +243,7 @@ void add_stones_verbs(CLI::App& family, Shell& shell) {
     hunt.add_option("--from", given->files, "Start from these boards, which may have any number of ones")
         ->type_name("FILE")
         ->allow_extra_args(false);
-    add_number(hunt, "--until", given->limit, stones::highest_number, "Stop at this score");
+    add_number(hunt, "--until", given->last_number, stones::highest_number, "Stop at this score");
     add_number(hunt, "--searches", given->searches, most_shards,
                "Stop after this many searches on each thread, which repeats exactly on one thread");
     add_seed(hunt, given->seed, "new each time");
@@ -240,7 +251,7 @@ void add_stones_verbs(CLI::App& family, Shell& shell) {
     CLI::App& extend = add("extend", "Grow the best stored boards with fewer ones to N ones",
                            "unvex stones extend 4 --distance-rule", run_extend, "Default: contest");
     add_number(extend, "N", given->ones, stones::most_ones, "The number of ones").required();
-    add_number(extend, "--keep", given->limit, most_kept, "The placements that go on to each next one (default 10)");
+    add_number(extend, "--keep", given->kept, most_kept, "The placements that go on to each next one (default 10)");
     extend.add_flag("--distance-rule", given->extend.distance_rule,
                     "Put a new one 3 to 5 cells from the nearest other");
     extend.add_flag("--bridge", given->extend.bridge, "Put it only where it lets a board's last numbers go on");
@@ -248,7 +259,7 @@ void add_stones_verbs(CLI::App& family, Shell& shell) {
     CLI::App& records = add("records", "The best stored boards, beside the published scores", "unvex stones records",
                             run_records, "Print the boards instead of the table");
     add_number(records, "N", given->ones, stones::most_ones, "Only this number of ones");
-    add_number(records, "--top", given->limit, most_kept, "How many for each number of ones (default 1)");
+    add_number(records, "--top", given->kept, most_kept, "How many for each number of ones (default 1)");
     records.add_option("--add", given->files, "First store the boards of this file")
         ->type_name("FILE")
         ->allow_extra_args(false);

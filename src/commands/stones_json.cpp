@@ -64,7 +64,7 @@ std::string json_of(const Board& board, bool proved) {
 std::string json_of(const Board& board, const Proof& proof) {
     Json json{{"status", status_of(settles(proof))},
               {"boards", std::to_string(std::max<std::size_t>(1, proof.findings.boards.size()))}};
-    if (proof.job.shards > 1) json["estimated_core_hours"] = estimated_hours(proof);
+    if (proof.job.shards > 1 && proof.tasks > 0) json["estimated_core_hours"] = estimated_hours(proof);
     for (const auto& [score, count] : proof.findings.positions) {
         json["positions"][std::to_string(score)] = std::to_string(count);
     }
@@ -75,7 +75,7 @@ std::string json_of(const Board& board, const Proof& proof) {
 }
 
 std::string json_of(const CheckedBoard& checked) {
-    Json json{{"valid", !checked.fault}, {"line", checked.line}, {"status", "proved"}};
+    Json json{{"valid", !checked.fault}, {"line", checked.line}};
     if (checked.fault) {
         json.update({{"score", nullptr}, {"number", checked.fault->number}, {"fault", checked.fault->cause}});
     }

@@ -15,7 +15,7 @@ struct StoredBoard {
 
 class BoardStore {
 public:
-    explicit BoardStore(const Context& context) : context_{context}, results_{context.data} {}
+    explicit BoardStore(const Context& context) : context_{context}, results_{context.data, context.budget.cancelled} {}
 
     // Under their numbers of ones, and up to symmetry.
     void add(std::span<const stones::Board> boards, bool proved = false,

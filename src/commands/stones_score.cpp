@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -58,6 +60,8 @@ private:
         std::string text;
         std::vector<std::string> messages;
         std::vector<stones::Board> boards;
+        // The first line with each number of ones.
+        std::map<std::size_t, std::size_t> sizes{};
     };
 
     bool takes_as_heading(const Line& line) {
@@ -70,7 +74,7 @@ private:
         const auto is_name = [](std::string_view word) {
             return std::isalpha(static_cast<unsigned char>(word[0])) != 0;
         };
-        const bool is_title = is_name(words[0]) && 2 * std::ranges::count_if(words, is_name) >= std::ssize(words) - 1;
+        const bool is_title = is_name(words[0]) && (words[0].size() > 2 || std::ranges::all_of(words, is_name));
         if (is_title) {
             context_.notify(
                 located(request_.batch.name, line.number, fmt::format("took {} for a title", in_quotes(line.text))));
@@ -84,6 +88,7 @@ private:
         for (const Line& line : lines) {
             try {
                 stones::Board board = scorers_[worker]->best_board(stones::read_placement(line.text));
+                done.sizes.emplace(board.ones.size(), line.number);
                 done.text += request_.text_of(board);
                 if (request_.sorted != nullptr) done.boards.push_back(std::move(board));
             } catch (const InputError& error) {
@@ -98,6 +103,13 @@ private:
         std::ranges::for_each(done.messages, sink_.bad_line);
         for (const stones::Board& board : done.boards) request_.sorted->add(board);
         if (request_.sorted != nullptr) context_.budget.require_memory(request_.sorted->bytes(), "sorting the results");
+        const bool was_mixed = sizes_.size() > 1;
+        sizes_.insert(done.sizes.begin(), done.sizes.end());
+        if (!was_mixed && sizes_.size() > 1) {
+            const std::size_t line = std::ranges::max(sizes_ | std::views::values);
+            context_.notify(located(request_.batch.name, line,
+                                    "this line has another number of ones than the first, and is scored by itself"));
+        }
         seen_ += done.lines;
         if (count_ && seen_ <= *count_) context_.progress("scoring", seen_, *count_);
     }
@@ -108,6 +120,7 @@ private:
     Workers workers_;
     Budget share_;
     std::vector<std::unique_ptr<stones::Scorer>> scorers_;
+    std::map<std::size_t, std::size_t> sizes_;
     std::size_t lines_before_ = 0;
     std::uint64_t seen_ = 0;
     std::optional<std::uint64_t> count_;
@@ -150,7 +163,13 @@ std::vector<stones::Board> right_boards_in(const Input& input) {
                 located(input.name, line,
                         fmt::format("this board has more than {} ones, which is the limit", stones::most_ones))};
         }
-        if (board) boards.push_back(*board);
+        if (!board) continue;
+        if (const auto [least, greatest] = bounds_of(*board); distance(least, greatest) >= stones::widest_written) {
+            throw InputError{located(
+                input.name, line,
+                fmt::format("this board is more than {} cells across, which is the limit", stones::widest_written))};
+        }
+        boards.push_back(*board);
     }
     return boards;
 }

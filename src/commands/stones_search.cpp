@@ -106,6 +106,7 @@ void stones_hunt(stones::HuntOptions options, std::span<const Input> from, const
 }
 
 void stones_extend(unsigned ones, const stones::ExtendOptions& options, const BoardSink& sink, const Context& context) {
+    if (ones < 2) throw InputError{"there is nothing to extend to fewer than 2 ones"};
     BoardStore store{context};
     std::vector<Board> boards;
     for (unsigned fewer = ones - 1; fewer > 0 && boards.empty(); --fewer) {
@@ -118,6 +119,7 @@ void stones_extend(unsigned ones, const stones::ExtendOptions& options, const Bo
             until_stopped([&] { stones::extend_by_one(boards, options, context.budget, context.progress, grown); });
         if (grown.empty()) context.budget.check();
         if (grown.empty()) throw LimitError{"no board could be given another one under these options and limits"};
+        if (!finished) context.notify("stopped before every way to add this one was tried");
         store.add(grown);
         sink(stones::canonical(grown.front()));
         boards = std::move(grown);

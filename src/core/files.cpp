@@ -1,5 +1,6 @@
 #include <unvex/core/files.hpp>
 
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <random>
@@ -43,6 +44,14 @@ void throw_file_error(std::string_view action, const fs::path& path) {
         throw LimitError{fmt::format("{}: {}", what, cause.message())};
     }
     throw std::system_error{cause, what};
+}
+
+bool read_some(int descriptor, const fs::path& name, std::string& text) {
+    std::array<char, 65536> buffer;
+    const ssize_t count = read(descriptor, buffer.data(), buffer.size());
+    if (count < 0 && errno != EINTR) throw_file_error("cannot read", name);
+    if (count > 0) text.append(buffer.data(), static_cast<std::size_t>(count));
+    return count > 0;
 }
 
 OpenFile::OpenFile(const fs::path& path, int flags) : OpenFile{open_or_throw(path, flags, path), path} {}

@@ -17,6 +17,9 @@ using ByteSink = std::function<void(std::string_view)>;
 // Throws for errno: LimitError if space ran out, else std::system_error.
 [[noreturn]] void throw_file_error(std::string_view action, const std::filesystem::path& path);
 
+// Appends what one read gives, which from a pipe may be little. False at the end of the file, or after a signal.
+[[nodiscard]] bool read_some(int descriptor, const std::filesystem::path& name, std::string& text);
+
 // A file descriptor and the name to show in its errors.
 class OpenFile {
 public:

@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::int64_t nearest_by_rule = 3;
 constexpr std::int64_t farthest_by_rule = 5;
-// Without the rule: a one further off could not touch a number below 95.
-constexpr std::int64_t farthest = 6;
+// Without the rule. Numbers below 95 lie within five cells of a one, and a new one two cells from a number at most.
+constexpr std::int64_t farthest = 7;
 constexpr unsigned numbers_to_regrow = 15;
 
 Board placement_of(const Board& board) {

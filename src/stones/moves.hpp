@@ -1,6 +1,6 @@
 #pragma once
 
-// Every move from a position, once up to symmetry. docs/stones.md argues that none is missing.
+// Every move from a position, once up to symmetry. docs/stones-proof.md argues that none is missing.
 
 #include <bit>
 

@@ -143,10 +143,11 @@ private:
         }
     }
 
+    // The lists of a block take about as much as its rows.
     [[gnu::noinline]] void grow(Block& block) {
         block.in_use.resize(std::max<std::size_t>(block.in_use.size(), atlas_.size() / 64 + 1));
         bytes_ += (64 * block.in_use.size() - block.rows.size()) * sizeof(Row);
-        budget_.require_memory(bytes_, "the search");
+        budget_.require_memory(2 * bytes_, "the search");
         block.rows.reserve(64 * block.in_use.size());
         block.rows.resize(64 * block.in_use.size());
     }
@@ -249,7 +250,8 @@ private:
         }
         std::array<std::uint8_t, capacity> promises{};
         for (unsigned half = 0; half < halves; ++half) {
-            store(&promises[half * width], __builtin_convertvector(promise[half], Vector<std::uint8_t, width>));
+            store(&promises[std::size_t{half} * width],
+                  __builtin_convertvector(promise[half], Vector<std::uint8_t, width>));
         }
         const Register needed =
             all(std::min<unsigned>(dead, gate_.least_promise(block.spare_ones, block.next_number - 1,

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <set>
+#include <thread>
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <SQLiteCpp/VariadicBind.h>
@@ -14,7 +15,12 @@
 namespace unvex::storage {
 namespace {
 
-constexpr int patience_ms = 60'000;
+// Waits a minute for another process, or half a second once the job is cancelled.
+int wait_for_lock(void* cancelled, int tries) {
+    const auto* flag = *static_cast<const std::atomic<bool>**>(cancelled);
+    std::this_thread::sleep_for(std::chrono::milliseconds{5});
+    return tries < (flag != nullptr && *flag ? 100 : 12'000) ? 1 : 0;
+}
 
 // Step k takes a file from version k to k + 1. A released step never changes.
 constexpr std::array migrations{R"(
@@ -51,11 +57,12 @@ std::size_t version_of(SQLite::Database& database) {
 }  // namespace
 
 // It keeps SQLite's rollback journal, since a write-ahead log does not work on a cluster's shared folders.
-Results::Results(const std::filesystem::path& folder) : file_{folder / "results.sqlite"} {
+Results::Results(const std::filesystem::path& folder, const std::atomic<bool>* cancelled)
+    : file_{folder / "results.sqlite"}, cancelled_{cancelled} {
     std::filesystem::create_directories(folder);
     translating_errors(file_, [&] {
-        database_ = std::make_unique<SQLite::Database>(file_.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE,
-                                                       patience_ms);
+        database_ = std::make_unique<SQLite::Database>(file_.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+        sqlite3_busy_handler(database_->getHandle(), wait_for_lock, static_cast<void*>(&cancelled_));
         if (version_of(*database_) == migrations.size()) return;
         SQLite::Transaction transaction{*database_, SQLite::TransactionBehavior::IMMEDIATE};
         const std::size_t version = version_of(*database_);

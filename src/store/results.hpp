@@ -3,6 +3,7 @@
 // The results database: one SQLite file that several processes may write at once. A result is on the disk when add()
 // returns, and is never changed or dropped.
 
+#include <atomic>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -40,7 +41,7 @@ class Results {
 public:
     // Makes the file and its folder if they are missing. All methods throw InputError if the file is no database of
     // ours or cannot be written, and LimitError if the disk is full.
-    explicit Results(const std::filesystem::path& folder);
+    Results(const std::filesystem::path& folder, const std::atomic<bool>* cancelled);
     Results(const Results&) = delete;
     Results& operator=(const Results&) = delete;
     ~Results();
@@ -53,6 +54,7 @@ public:
 
 private:
     std::filesystem::path file_;
+    const std::atomic<bool>* cancelled_;
     std::unique_ptr<SQLite::Database> database_;
 };
 

@@ -78,6 +78,7 @@ TEST_F(Stones, MergesOnlyAWholeSetOfShards) {
     expect_refusal("unvex stones prove 4 --shard 1/3 --checkpoint s2", 2, "s2: this checkpoint is of another job");
     expect_refusal(R"(sed 's/"shard":1/"shard":2/' s1 > forged; unvex stones merge s1 forged s3)", 2,
                    "forged: this checkpoint is damaged");
+    expect_refusal("unvex stones prove 7 --memory 10", 3, "planning the proof");
     expect_refusal("unvex stones prove 4 --shard 4/3", 2, "--shard");
 }
 

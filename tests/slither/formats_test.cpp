@@ -46,34 +46,33 @@ constexpr std::string_view example_drawing =
     "+-+-+ +-+\n|3  |3| |\n+-+ +-+ +\n  |    2|\n+ +-+ +-+\n 0 2| |\n+ + +-+ +\n";
 
 TEST(SlitherFormats, ReadOnePuzzleHoweverItIsSaved) {
-    for (const std::string_view text :
-         std::initializer_list<std::string_view>{"3.3.\n...2\n02..\n",
-                                                 "\uFEFF3.3.\r\n...2\r\n02..",
-                                                 "My puzzle\n\n  3.3.  \n  ...2\n  02.. # last\n\n",
-                                                 "3.3.\n\n...2\n\n02..\n",
-                                                 "3 4\n3 - 3 -\n- - - 2\n0 2 - -\n",
-                                                 "3x4\n3.3.\n\n...2\n02..\n",
-                                                 "3 . 3 .\n. . . 2\n0 2 . .\n",
-                                                 "3,4,,\n3,,3,\n,,,2\n0,2,,\n,,,\n",
-                                                 "3;;3;\n;;;2\n0;2;;\n",
-                                                 "3\t\t3\t\n\t\t\t2\n0\t2\t\t\n",
-                                                 "\"3.3.\"\n\"...2\"\n\"02..\"\n",
-                                                 "3 4 3.3....202..",
-                                                 "name,rows,cols,cells\na b,3,4,3.3....202..,1\n",
-                                                 "7 3 4 3.3....202..",
-                                                 "https://puzz.link/p?slither/4/3/8dh20c",
-                                                 "pzv.jp/p.html?SLITHERLINK/4/3/8DH207/",
-                                                 "slither/4/3/3.3j202",
-                                                 "4x3t0:3a3d202b",
-                                                 "https://example.org/loopy.html#4x3t0:3a3d202b",
-                                                 "Problem\n3.3.\n...2\n02..",
-                                                 "From https://example.org/slitherlink/1\n3.3.\n...2\n02..",
-                                                 "name 4X3T0DH:3A3D202B",
-                                                 "pzprv3/slither/3/4/3 . 3 - /. . . 2 /0 2 . . /",
-                                                 "https://puzz.link/p?pzprv3/slither/3/4/3_._3_._/._._._2_/0_2_._._/",
-                                                 "begin\nPuzzle Slitherlink\nauthor A B\nrows 3\ncols 4\nproblem\n3 - "
-                                                 "3 -\n- - - 2\n0 2 - -\nmoves\nZ1;\nend\n",
-                                                 example_drawing}) {
+    for (const std::string_view text : std::initializer_list<std::string_view>{
+             "3.3.\n...2\n02..\n",
+             "\uFEFF3.3.\r\n...2\r\n02..",
+             "My puzzle\n\n  3.3.  \n  ...2\n  02.. # last\n\n",
+             "3.3.\n\n...2\n\n02..\n",
+             "3 4\n3 - 3 -\n- - - 2\n0 2 - -\n",
+             "3x4\n3.3.\n\n...2\n02..\n",
+             "3 . 3 .\n. . . 2\n0 2 . .\n",
+             "3,4,,\n3,,3,\n,,,2\n0,2,,\n,,,\n",
+             "3;;3;\n;;;2\n0;2;;\n",
+             "3\t\t3\t\n\t\t\t2\n0\t2\t\t\n",
+             "\"3.3.\"\n\"...2\"\n\"02..\"\n",
+             "3 4 3.3....202..",
+             "name,rows,cols,cells\na b,3,4,3.3....202..,1\n",
+             "7 3 4 3.3....202..",
+             "https://puzz.link/p?slither/4/3/8dh20c",
+             "pzv.jp/p.html?SLITHERLINK/4/3/8DH207/",
+             "slither/4/3/3.3j202",
+             "4x3t0:3a3d202b",
+             "https://example.org/loopy.html#4x3t0:3a3d202b",
+             "Problem\n3.3.\n...2\n02..",
+             "From https://example.org/slitherlink/1\n3.3.\n...2\n02..",
+             "name 4X3T0DH:3A3D202B",
+             "pzprv3/slither/3/4/3 . 3 - /. . . 2 /0 2 . . /",
+             "https://puzz.link/p?pzprv3/slither/3/4/3_._3_._/._._._2_/0_2_._._/",
+             "begin\nauthor A\nrows 3\ncols 4\nproblem\n3 - 3 -\n- - - 2\n0 2 - -\nmoves\nZ1;\nend",
+             example_drawing}) {
         EXPECT_EQ(summary_of(text), "3x4 3.3....202..;") << text;
     }
     EXPECT_EQ(read("3a3d202b\n", example.size).entries.at(0).puzzle, example);

@@ -33,7 +33,8 @@ TEST(StonesFormats, ReadOneBoardHoweverItIsSaved) {
          {"1 . .\n3 2 .\n. . 1\n", "\uFEFFMy board\r\n\r\n . . . .\r\n . 1 . .\r\n . 3 2 .\r\n\r\n . . . 1\r\n",
           "Area 9, Solution 1, AroundOnes 4\n001 000 000\n003 002 000\n000 000 001\n",
           "+---+---+---+\n| 1 |   |   |\n+---+---+---+\n| 3 | 2 |   |\n+---+---+---+\n|   |   | 1 |\n+---+---+---+\n",
-          "1,,\n3,2,\n,,1\n", "1\t\t\n3\t2\t\n\t\t1\n", "(1), (3,\n2),\n(0, -1,1)", "(0: 1),(0: 3, 2),(2: 1)",
+          "1,,\n3,2,\n,,1\n", "a(2) = 3\n1 . .\n3 2 .\n. . 1\nFound (2020)\n", "|1| | |\n|-|-|-|\n|3|2| |\n| | |1|\n",
+          "n=2\n(1),(3,2),(-2,1)", "1\t\t\n3\t2\t\n\t\t1\n", "(1), (3,\n2),\n(0, -1,1)", "(0: 1),(0: 3, 2),(2: 1)",
           "Best (so far)\n2 ones reach 3, best-found: (1),(3,2),(-2,1)\n"}) {
         EXPECT_EQ(summary_of(text), "(1),(3,2),(-2,1);") << text;
     }
@@ -63,12 +64,15 @@ TEST(StonesFormats, NameTheLineAndTheCause) {
     EXPECT_THAT(summary_of("1 . .\n3 z2 .\n"), HasSubstr("2: 'z2' is not a number"));
     EXPECT_THAT(summary_of("(1),\n(3,2"), HasSubstr("2: the file ends within a row"));
     EXPECT_THAT(summary_of("(1),(3,two),(1)"), HasSubstr("1: 'two' is not a number"));
+    EXPECT_THAT(summary_of("(1,-1,1),\n(-1,2),\n(-1,9) last row"), HasSubstr("3: 'last' stands outside"));
+    EXPECT_THAT(summary_of("(1,,1),(,2)"), HasSubstr("1: a cell is missing"));
+    EXPECT_THAT(summary_of("(1,0,1)\n(0,2)"), HasSubstr("2: a comma is missing"));
     EXPECT_THAT(summary_of("\n"), HasSubstr("there is no board"));
 }
 
 TEST(StonesFormats, ReadPlacements) {
     EXPECT_EQ(read_placement("(010, -3); (+2,4294967296)"), (std::vector<Cell>{{10, -3}, {2, 4'294'967'296}}));
-    for (const char* line : {"1 2 3", "1 2 1 2", "1 2.5", "1 99999999999999999999"}) {
+    for (const char* line : {"1 2 3", "1 2 1 2", "1 2.5", "0,,,2", "+-2 0", "1 99999999999999999999"}) {
         EXPECT_THROW(static_cast<void>(read_placement(line)), InputError) << line;
     }
 }

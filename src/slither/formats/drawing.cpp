@@ -31,6 +31,25 @@ std::vector<std::size_t> points_in(const Line& line) {
     return points;
 }
 
+Lines take_drawing(Lines& lines) {
+    // Between two rows of points is one row of cells, which may be empty.
+    std::size_t count = 1;
+    while (count + 1 < lines.size() && !starts_drawing(lines[count].text) && starts_drawing(lines[count + 1].text) &&
+           !is_prose(lines[count].text)) {
+        count += 2;
+    }
+    const Lines drawn = lines.first(count);
+    lines = lines.subspan(count);
+    if (!lines.empty() && starts_drawing(lines[0].text)) {
+        throw InputError{"a row of cells is missing before this row of points", lines[0].number};
+    }
+    if (!lines.empty() && has_text(lines[0]) && !is_prose(lines[0].text)) {
+        const std::size_t number = take_until(lines, [](const Line&) { return true; })[0].number;
+        throw InputError{"a row of points is missing after this row of cells", number};
+    }
+    return drawn;
+}
+
 // The marks to draw, and the cells to shade. A finished loop needs no crosses.
 struct Picture {
     Picture(const Puzzle& puzzle, const Marks& given)
@@ -108,23 +127,9 @@ bool starts_drawing(std::string_view line) {
 }
 
 Entry read_drawing(Lines& lines) {
-    // Between two rows of points is one row of cells, which may be empty.
-    std::size_t count = 1;
-    while (count + 1 < lines.size() && !starts_drawing(lines[count].text) && starts_drawing(lines[count + 1].text) &&
-           !is_prose(lines[count].text)) {
-        count += 2;
-    }
-    const Lines drawn = lines.first(count);
-    lines = lines.subspan(count);
-    if (!lines.empty() && starts_drawing(lines[0].text)) {
-        throw InputError{"a row of cells is missing before this row of points", lines[0].number};
-    }
-    if (!lines.empty() && has_text(lines[0]) && !is_prose(lines[0].text)) {
-        const std::size_t number = take_until(lines, [](const Line&) { return true; })[0].number;
-        throw InputError{"a row of points is missing after this row of cells", number};
-    }
+    const Lines drawn = take_drawing(lines);
     const std::vector<std::size_t> points = points_in(drawn[0]);
-    const Size size = valid_size(count / 2, points.size() - 1);
+    const Size size = valid_size(drawn.size() / 2, points.size() - 1);
     Entry entry{.name = {}, .puzzle = Puzzle::blank(size), .marks = Marks(size.edges())};
     for (unsigned row = 0; row <= size.rows; ++row) {
         const Line& line = drawn[2 * std::size_t{row}];

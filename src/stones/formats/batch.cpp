@@ -12,7 +12,7 @@ namespace unvex::stones {
 namespace {
 
 std::int64_t read_coordinate(std::string_view word) {
-    const std::string_view digits = word.starts_with('+') ? word.substr(1) : word;
+    const std::string_view digits = word.starts_with('+') && !word.starts_with("+-") ? word.substr(1) : word;
     std::int64_t value = 0;
     const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
     if (end != digits.end() || error == std::errc::invalid_argument) {
@@ -34,6 +34,10 @@ std::vector<Cell> read_placement(std::string_view line) {
     const std::vector<std::string_view> words = words_of(plain);
     if (words.size() > std::size_t{2} * most_ones) {
         throw InputError{fmt::format("this line has more than {} ones, which is the limit", most_ones)};
+    }
+    const std::vector<std::string_view> fields = fields_of(plain, ",;");
+    if (std::ranges::any_of(std::ranges::find(fields, std::string_view{}), fields.end(), has_word)) {
+        throw InputError{"this line has an empty field between its coordinates"};
     }
     std::vector<Cell> ones;
     for (std::size_t index = 0; index < words.size(); index += 2) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cctype>
 #include <optional>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -23,7 +24,8 @@ unsigned read_number(std::string_view word, std::size_t line) {
 }
 
 bool has_letters(std::string_view line) {
-    return std::ranges::count_if(line, [](unsigned char letter) { return std::isalpha(letter) != 0; }) > 1;
+    return std::ranges::count_if(line,
+                                 [](unsigned char letter) { return std::isalpha(letter) != 0 || letter == '='; }) > 1;
 }
 
 // Rows are in parentheses. A comma between two rows keeps them on one board, and anything else starts the next.
@@ -31,7 +33,14 @@ class ContestReader {
 public:
     void read(const Line& line) {
         std::string_view text = line.text;
-        if (!in_row_ && has_letters(text)) text.remove_prefix(std::min(text.size(), start_of_entry(text)));
+        if (!in_row_ && !continued_ && has_letters(text)) {
+            const std::size_t start = start_of_entry(text);
+            if (start == std::string_view::npos && text.find("),") == std::string_view::npos) return;
+            if (start != std::string_view::npos && start > 0) {
+                text.remove_prefix(start);
+                parted_ = true;
+            }
+        }
         while (!(text = trimmed(text)).empty()) {
             const std::size_t length = std::max<std::size_t>(1, text.find_first_of("(),;:/ \t\""));
             take(text.substr(0, length), line.number);
@@ -44,20 +53,26 @@ public:
         return std::move(boards_);
     }
 
-    // After any words, such as a score and a name.
+    // At the start of a line, or after a label that ends in a colon.
     static std::size_t start_of_entry(std::string_view text) {
-        const auto last_letter =
-            std::find_if(text.rbegin(), text.rend(), [](unsigned char letter) { return std::isalpha(letter) != 0; });
-        const auto after_words = static_cast<std::size_t>(text.rend() - last_letter);
-        const std::size_t first_row = text.find('(');
-        // Words between rows are a slip in them.
-        return first_row < after_words && text.find("),") < text.size() ? first_row : text.find('(', after_words);
+        const auto opens_row = [](std::string_view rest) {
+            rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of(" \t\",;")));
+            return rest.starts_with('(') && !has_letters(rest.substr(0, 3));
+        };
+        if (opens_row(text)) return 0;
+        const std::size_t colon = text.rfind(':', text.find('(', text.find(':')));
+        return colon != std::string_view::npos && opens_row(text.substr(colon + 1)) ? colon + 1
+                                                                                    : std::string_view::npos;
     }
 
 private:
     void take(std::string_view word, std::size_t line) {
         if (word == "\"") return;
         if (!in_row_) return take_between_rows(word, line);
+        if (word == "," && std::exchange(after_comma_, true)) {
+            throw InputError{"a cell is missing before a comma: write 0 for an empty one", line};
+        }
+        after_comma_ = word == ",";
         if (word == ")") {
             in_row_ = false;
         } else if (word == ":" && just_placed_) {
@@ -78,19 +93,26 @@ private:
 
     void take_between_rows(std::string_view word, std::size_t line) {
         if (word == "(") {
+            if (!continued_ && !parted_ && place_.row == 0) {
+                throw InputError{"a comma is missing before this row, or a semicolon before this board", line};
+            }
             if (!continued_ || boards_.empty()) boards_.push_back({line, {}});
             place_ = {continued_ ? place_.row + 1 : 0, 0};
-            in_row_ = true;
+            in_row_ = after_comma_ = true;
         } else if (word != "," && word != ";") {
             throw InputError{fmt::format("{} stands outside the parentheses of a row", in_quotes(word)), line};
         }
         continued_ = word == ",";
+        parted_ = word == ";";
     }
 
     std::vector<WrittenBoard> boards_;
     Cell place_;
     bool in_row_ = false;
+    bool after_comma_ = false;
+    // Whether the next row is known to be of the same board, or of a new one.
     bool continued_ = false;
+    bool parted_ = true;
     std::optional<unsigned> just_placed_;
 };
 
@@ -108,16 +130,17 @@ class GridReader {
 public:
     void read(const Line& line) {
         const std::string_view text = trimmed(line.text);
-        const bool is_rule =
-            text.starts_with('+') || text.starts_with("```") || text.starts_with("--") || text.starts_with("==");
+        const bool is_markdown_rule = text.starts_with('|') && text.find('-') != std::string_view::npos &&
+                                      text.find_first_not_of("|-: ") == std::string_view::npos;
+        const bool is_rule = is_markdown_rule || text.starts_with('+') || text.starts_with("```") ||
+                             text.starts_with("--") || text.starts_with("==");
         const std::vector<std::string_view> cells = cells_in(line.text);
         if (is_rule || cells.empty()) {
             after_gap_ |= !text.starts_with('+');
             return;
         }
         // A row with a slip in it has words too.
-        if (has_letters(text) && 2 * std::ranges::count_if(cells, has_letters) >= std::ssize(cells) - 1 &&
-            (blocks_.empty() || after_gap_ || cells.size() != blocks_.back().width)) {
+        if (has_letters(text) && (blocks_.empty() || after_gap_ || cells.size() != blocks_.back().width)) {
             after_gap_ = after_title_ = true;
             return;
         }

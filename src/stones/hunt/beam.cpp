@@ -97,7 +97,7 @@ void Beam::expand(unsigned leaf, int rank, const Ranking& ranking, std::uint64_t
     const auto offer = [&](Field::Move move, Symmetries after) {
         Rivals& rivals = rivals_[field_.ones() + static_cast<unsigned>(std::popcount(move.ones))];
         const int new_rank = favour_of(move) + rank + ranking.change_by(move, field_) +
-                             static_cast<int>(mixed(luck + leaf + move.spot * move.ones) * noise >> 32);
+                             static_cast<int>(mixed(luck + leaf + std::uint64_t{move.spot} * move.ones) * noise >> 32);
         if (new_rank <= rivals.threshold || !Field::is_within_reach(move.spot)) return;
         rivals.candidates.push_back(
             {{leaf & 0xffffff, after & 0xff, move}, new_rank, 0, with_ones_of(move, placements_.back().hash)});

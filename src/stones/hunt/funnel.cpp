@@ -41,8 +41,8 @@ void Funnel::add_openings(Field& field, Symmetries before, std::vector<Board>& o
 unsigned Funnel::least_promise(unsigned spare_ones, unsigned score, std::span<const std::uint8_t> promises) {
     Stage& stage = stages_[spare_ones];
     const unsigned base = parts * score;
-    stage.positions.resize(
-        std::max<std::size_t>({stage.positions.size(), base + 256 * promise_worth_ + 1, stage.bar + 1}));
+    const unsigned highest = std::max(base + 256 * promise_worth_, stage.bar);
+    if (stage.positions.size() <= highest) stage.positions.resize(highest + 1);
     for (const std::uint8_t promise : promises) {
         const unsigned worth = base + promise * promise_worth_;
         if (worth < stage.bar) continue;

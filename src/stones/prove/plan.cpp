@@ -17,7 +17,7 @@ constexpr std::uint64_t large_task = 500'000;
 
 }  // namespace
 
-Plan::Plan(unsigned ones) : ones_{ones}, trunk_(1) {
+Plan::Plan(unsigned ones, const Budget& budget) : ones_{ones}, budget_{budget}, trunk_(1) {
     Field field{score_assumed_unreached};
     grow(field, 0, all_symmetries);
     cut_into_tasks();
@@ -26,17 +26,20 @@ Plan::Plan(unsigned ones) : ones_{ones}, trunk_(1) {
 // From this distance on, a detached group cannot meet the first, so one cell there stands for all.
 //
 // Sound: until a number touches both, each group's numbers lie within `number_reach` of its own ones. A later one lies
-// beside a number, and so extends a group by `number_reach` + 1 at most. A number that touches both lies between them.
+// two cells from an earlier stone at most, with its number between them. A number that touches both groups is next to
+// each.
 std::int64_t Plan::detached_reach(const Field& field) const {
     std::int64_t farthest_one = 0;
     for (const Cell one : field.board().ones) farthest_one = std::max(farthest_one, distance(one, {}));
     const std::int64_t later_ones = ones_ - field.ones() - (field.score() + 1);
-    return (farthest_one + number_reach) + (1 + number_reach) + later_ones * (number_reach + 1) + 2 + 1;
+    return (farthest_one + number_reach) + (1 + number_reach) + later_ones * (number_reach + 2) + 2 + 1;
 }
 
 // A group can start detached only while the ones that are left could make the next number alone. That is never so
 // within a branch, nor twice with fewer than nine ones.
 void Plan::grow(Field& field, unsigned parent, Symmetries before) {
+    budget_.check();
+    budget_.require_memory(2 * branches_.size() * sizeof(Node), "planning the proof");
     const unsigned most_in_trunk = ones_ <= 5 ? 2 : 3;
     const unsigned number = field.score() + 1;
     const unsigned ones_left = ones_ - field.ones();
@@ -66,6 +69,7 @@ void Plan::grow(Field& field, unsigned parent, Symmetries before) {
 
 void Plan::cut_into_tasks() {
     std::ranges::stable_sort(branches_, {}, &Node::detached);
+    budget_.check();
     std::uint64_t work = 0;
     for (unsigned index = 0; index < branches_.size(); ++index) {
         if (index == 0 || work >= (ones_ <= 4 ? small_task : large_task) ||

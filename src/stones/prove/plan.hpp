@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include <unvex/core/budget.hpp>
 #include <unvex/stones/moves.hpp>
 
 namespace unvex::stones {
@@ -27,7 +28,7 @@ public:
         std::uint8_t detached;
     };
 
-    explicit Plan(unsigned ones);
+    Plan(unsigned ones, const Budget& budget);
 
     // The positions with few ones, from which the tasks branch off. The first has no stones, and is no position.
     [[nodiscard]] std::span<const Node> trunk() const { return trunk_; }
@@ -52,6 +53,7 @@ private:
     void cut_into_tasks();
 
     unsigned ones_;
+    Budget budget_;
     std::vector<Node> trunk_;
     std::vector<Node> branches_;
     // The first branch, and how many.

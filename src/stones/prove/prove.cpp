@@ -124,7 +124,7 @@ void Findings::add(const Findings& other) {
 
 void prove(Proof& proof, const Budget& budget, const std::function<void()>& on_task) {
     const ProofJob& job = proof.job;
-    const Plan plan{job.ones};
+    const Plan plan{job.ones, budget};
     if (proof.started && proof.plan != plan.fingerprint()) {
         throw InputError{"this was started by a version that cuts the work up differently"};
     }
