@@ -10,8 +10,7 @@
 namespace unvex::stones {
 
 struct Taste {
-    // A waiting number counts for less the further off it is: by 1/e at `horizon` plus `horizon_growth` times the
-    // score.
+    // A waiting number fades with its distance: by 1/e at `horizon` plus `horizon_growth` times the score.
     double horizon;
     double horizon_growth;
     // The rest are shares of what the next number's first cell counts. For a second and a third cell:
