@@ -326,7 +326,7 @@ private:
             for (unsigned index = 0; index < halves * Bytes / 8; ++index) {
                 const auto byte =
                     static_cast<std::uint8_t>(move.boards[index / (Bytes / 8)] >> index % (Bytes / 8) * 8);
-                store(next, load<Eight>(&lanes_of_byte[byte]) + static_cast<Lane>(8 * index / sizeof(Lane)));
+                store(next, load<Eight>(&lanes_of_byte[byte]) + static_cast<Lane>(8 / sizeof(Lane) * index));
                 next += std::popcount(byte);
             }
             move.end = static_cast<unsigned>(next - first);
