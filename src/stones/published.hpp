@@ -9,7 +9,6 @@
 namespace unvex::stones {
 
 inline constexpr unsigned most_ones_published = 32;
-inline constexpr unsigned most_ones_published_as_proved = 6;
 
 [[nodiscard]] constexpr std::optional<unsigned> published_score(unsigned ones) {
     constexpr std::array<unsigned, most_ones_published> scores{1,   16,  28,  38,  49,  60,  71,  80,  90,  99,  109,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <unvex/stones/swarm.hpp>
+#include <unvex/stones/swarm/swarm.hpp>
 
 namespace unvex::stones {
 

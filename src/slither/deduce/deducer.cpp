@@ -88,6 +88,7 @@ void Deducer::mark_edge(Place edge, Mark mark, Rule rule, Place source) {
     return narrow(edge - lattice_.width(), with_mark(bottom, mark), rule, source);
 }
 
+// Sound: nodes at a corner share two edges, so a pattern goes only if no pattern of the neighbour agrees on them.
 template <typename Reach>
 bool Deducer::tell_neighbours(const Reach& reaches) {
     while (told_ < step_count_) {

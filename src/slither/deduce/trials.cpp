@@ -23,6 +23,7 @@ std::size_t Deducer::steps_to_refute(const Guess& guess) {
     return length;
 }
 
+// Sound: every deduction holds in any solution that has the guess, so after a contradiction none has it.
 void Deducer::reject(const Guess& guess) {
     ++failed_trials_;
     narrow(guess.point, all_but(with_mark(guess.side, guess.mark)), Rule::trial, contradiction_);

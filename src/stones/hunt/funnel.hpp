@@ -8,7 +8,7 @@
 
 #include <unvex/core/random.hpp>
 #include <unvex/stones/moves.hpp>
-#include <unvex/stones/swarm.hpp>
+#include <unvex/stones/swarm/swarm.hpp>
 
 namespace unvex::stones {
 

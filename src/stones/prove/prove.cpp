@@ -9,7 +9,7 @@
 #include <unvex/core/workers.hpp>
 #include <unvex/stones/check.hpp>
 #include <unvex/stones/prove/plan.hpp>
-#include <unvex/stones/swarm.hpp>
+#include <unvex/stones/swarm/swarm.hpp>
 
 namespace unvex::stones {
 namespace {
