@@ -5,16 +5,22 @@ unvex_module(slither USES core)
 target_include_directories(unvex_slither SYSTEM PUBLIC ${GMP_INCLUDE_DIR})
 target_link_libraries(unvex_slither PUBLIC ${GMPXX_LIBRARY} ${GMP_LIBRARY})
 unvex_module(stones USES core PRIVATE tsl::robin_map)
+unvex_module(hex USES core PRIVATE nlohmann_json::nlohmann_json)
 unvex_module(store USES core PRIVATE ${SQLITECPP_LIBRARY} ${SQLITE_LIBRARY})
-unvex_module(commands USES pc slither stones store PRIVATE nlohmann_json::nlohmann_json)
+unvex_module(commands USES pc slither stones hex store PRIVATE nlohmann_json::nlohmann_json)
 
 add_library(unvex STATIC)
 add_library(unvex::unvex ALIAS unvex)
-target_link_libraries(unvex PUBLIC unvex_core unvex_pc unvex_slither unvex_stones unvex_store unvex_commands)
+target_link_libraries(unvex PUBLIC unvex_core unvex_pc unvex_slither unvex_stones unvex_hex unvex_store unvex_commands)
 
 unvex_module(cli USES commands PRIVATE CLI11::CLI11)
 target_compile_definitions(unvex_cli PRIVATE UNVEX_VERSION="${PROJECT_VERSION}")
 
-add_executable(unvex_program)
+set(build_origin ${CMAKE_CURRENT_BINARY_DIR}/build_origin.cpp)
+add_custom_target(unvex_build_origin BYPRODUCTS ${build_origin} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DOUTPUT=${build_origin} -DWITH_CHANGES=${UNVEX_DEVELOP}
+            -P ${PROJECT_SOURCE_DIR}/cmake/build_origin.cmake)
+
+add_executable(unvex_program ${build_origin})
 target_link_libraries(unvex_program PRIVATE unvex_cli unvex)
 set_target_properties(unvex_program PROPERTIES OUTPUT_NAME unvex RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

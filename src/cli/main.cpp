@@ -23,7 +23,8 @@ struct Family {
 
 constexpr std::array families{Family{"pc", "Tetris perfect clears", add_pc_verbs},
                               Family{"slither", "Slitherlink", add_slither_verbs},
-                              Family{"stones", "Stepping stones", add_stones_verbs}};
+                              Family{"stones", "Stepping stones", add_stones_verbs},
+ Family{"hex", "The ICFP 2015 game", add_hex_verbs}};
 
 // The last word of the command that was understood, and the words up to it.
 std::pair<const CLI::App*, std::string> innermost(const CLI::App& program) {
@@ -38,10 +39,10 @@ std::pair<const CLI::App*, std::string> innermost(const CLI::App& program) {
 
 void run(std::span<char*> command_line, Shell& shell) {
     std::vector<std::string_view> words(command_line.begin(), command_line.end());
-    // A link of this name takes the place of a judge's checker.
-    if (!words.empty() && std::filesystem::path{words[0]}.filename() == "checker") {
-        words.insert(words.begin() + 1, {"slither", "check145"});
-    }
+    // Links of these names take the place of a judge's checker and of a contest's player.
+    const std::filesystem::path called = std::filesystem::path{words.empty() ? "" : words[0]}.filename();
+    if (called == "checker") words.insert(words.begin() + 1, {"slither", "check145"});
+    if (called == "play_icfp2015") words.insert(words.begin() + 1, {"hex", "play"});
     if (words.size() >= 3 && words[1] == "pc" && words[2] == "hydra") {
         return run_pc_hydra(std::span{words}.subspan(3), shell);
     }

@@ -5,7 +5,9 @@
 #include <atomic>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include <unvex/cli/console.hpp>
 #include <unvex/commands/context.hpp>
@@ -26,7 +28,7 @@ enum class ExitStatus : unsigned char {
 }
 
 // The folder that a verb keeps files in. One that needs none must run where there is no home folder.
-enum class Folder : unsigned char { none, cache, data };
+enum class Folder : unsigned char { none, cache, data, data_if_any };
 
 struct CommonOptions {
     bool json = false;
@@ -50,7 +52,11 @@ public:
 
     // A file, or standard input for `-`. Throws InputError if it cannot be opened or is too long.
     [[nodiscard]] commands::Input read(const std::string& name, std::size_t most_bytes = 64 * megabyte) const;
+    [[nodiscard]] std::vector<commands::Input> read_all(std::span<const std::string> names) const;
     [[nodiscard]] commands::InputStream open(const std::string& name) const;
+
+    // For a verb that must answer even if its time is up or it is stopped before it starts.
+    [[nodiscard]] commands::Input read_whatever_the_time(const std::string& name, std::size_t most_bytes) const;
 
     // Gives `produce` a sink for standard output, or for a file that is replaced whole or not at all.
     void write(const std::string& name, AtomicFile::Durability durability,

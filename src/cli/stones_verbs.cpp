@@ -38,12 +38,6 @@ struct Arguments {
     [[nodiscard]] unsigned count_of_ones() const { return static_cast<unsigned>(ones.value_or(0)); }
 };
 
-std::vector<commands::Input> read_all(const std::vector<std::string>& files, const Shell& shell) {
-    std::vector<commands::Input> inputs(files.size());
-    std::ranges::transform(files, inputs.begin(), [&](const std::string& file) { return shell.read(file); });
-    return inputs;
-}
-
 void print_boards(std::span<const Board> boards, Format format, Shell& shell) {
     for (const Board& board : boards) {
         shell.console.print(
@@ -95,7 +89,7 @@ void run_score(const Arguments& given, Shell& shell) {
 
 void run_verify(const Arguments& given, Shell& shell) {
     std::vector<Board> right;
-    for (const commands::Input& input : read_all(given.files, shell)) {
+    for (const commands::Input& input : shell.read_all(given.files)) {
         for (const commands::CheckedBoard& checked : commands::stones_verify(input)) {
             const std::string verdict =
                 commands::located(input.name, checked.line,
@@ -152,7 +146,7 @@ void run_prove(const Arguments& given, Shell& shell) {
 }
 
 void run_merge(const Arguments& given, Shell& shell) {
-    print_proof(commands::stones_merge(read_all(given.files, shell), shell.context(Folder::data)), given, shell);
+    print_proof(commands::stones_merge(shell.read_all(given.files), shell.context(Folder::data)), given, shell);
 }
 
 // A line for each board, unless a format of several lines is asked for.
@@ -172,7 +166,7 @@ void run_hunt(const Arguments& given, Shell& shell) {
                                       .from = {},
                                       .target = given.last_number,
                                       .searches = given.searches};
-    commands::stones_hunt(options, read_all(given.files, shell), sink_for_finds(given, shell),
+    commands::stones_hunt(options, shell.read_all(given.files), sink_for_finds(given, shell),
                           shell.context(Folder::data));
     if (shell.was_stopped()) shell.status = ExitStatus::interrupted;
 }
@@ -187,7 +181,7 @@ void run_extend(const Arguments& given, Shell& shell) {
 void run_records(const Arguments& given, Shell& shell) {
     const std::optional<unsigned> ones = given.ones ? std::optional{given.count_of_ones()} : std::nullopt;
     const std::vector<commands::Record> records = commands::stones_records(
-        read_all(given.files, shell), ones, given.kept.value_or(1), shell.context(Folder::data));
+        shell.read_all(given.files), ones, given.kept.value_or(1), shell.context(Folder::data));
     std::vector<Board> boards;
     for (const commands::Record& record : records) {
         if (shell.options.json) shell.console.print(commands::json_of(record) + "\n");

@@ -38,18 +38,18 @@ CLI::Validator whole_number(std::uint64_t least = 1, std::uint64_t most = larges
 }  // namespace
 
 CLI::App& add_verb(CLI::App& parent, const std::string& name, const std::string& summary, const std::string& example,
-                   Shell& shell, std::function<void()> run) {
+                   Shell& shell, std::function<void()> run, const LimitAliases& aliases) {
     CLI::App& verb =
         *parent.add_subcommand(name, summary)->footer("Example:\n  " + example)->final_callback(std::move(run));
-    const auto add_limit = [&](const char* option, auto& value, const char* unit, const CLI::Validator& valid,
+    const auto add_limit = [&](const std::string& option, auto& value, const char* unit, const CLI::Validator& valid,
                                const char* help) {
         verb.add_option(option, value, help)->type_name(unit)->transform(valid)->group("Common options");
     };
     verb.add_flag("--json", shell.options.json, "Print one JSON object for each answer")->group("Common options");
-    add_limit("--threads", shell.options.threads, "N", whole_number(), "Threads to use (default: all cores)");
-    add_limit("--time", shell.options.seconds, "SECONDS", positive_number(),
+    add_limit(aliases.threads + "--threads", shell.options.threads, "N", whole_number(), "Threads to use (default: all cores)");
+    add_limit(aliases.time + "--time", shell.options.seconds, "SECONDS", positive_number(),
               "Stop after this long: with status 3, or with the best answer so far");
-    add_limit("--memory", shell.options.megabytes, "MB", whole_number(),
+    add_limit(aliases.memory + "--memory", shell.options.megabytes, "MB", whole_number(),
               "Stop with status 3 rather than use more working memory");
     return verb;
 }

@@ -11,9 +11,16 @@
 
 namespace unvex::cli {
 
+// Other names for the common options, each with a comma after it.
+struct LimitAliases {
+    std::string threads{};
+    std::string time{};
+    std::string memory{};
+};
+
 // Adds a verb with the options that all verbs have. `run` is called once every argument has been parsed.
 CLI::App& add_verb(CLI::App& parent, const std::string& name, const std::string& summary, const std::string& example,
-                   Shell& shell, std::function<void()> run);
+                   Shell& shell, std::function<void()> run, const LimitAliases& aliases = {});
 
 // Adds a word that only leads on to verbs.
 CLI::App& add_family(CLI::App& parent, const std::string& name, const std::string& summary);
@@ -40,5 +47,7 @@ void add_pc_verbs(CLI::App& family, Shell& shell);
 void add_slither_verbs(CLI::App& family, Shell& shell);
 void add_p145_verbs(CLI::App& family, Shell& shell);
 void add_stones_verbs(CLI::App& family, Shell& shell);
+void add_hex_verbs(CLI::App& family, Shell& shell);
+void add_elevator_verbs(CLI::App& family, Shell& shell);
 
 }  // namespace unvex::cli

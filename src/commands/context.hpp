@@ -18,6 +18,9 @@ struct Origin {
     std::string command;
     std::string version;
     Budget::Clock::time_point start = Budget::Clock::now();
+    // Of the program's sources, where they are known: the commit, and a patch of what was not committed.
+    std::string_view commit{};
+    std::string_view changes{};
 };
 
 // What every verb is given besides its request.

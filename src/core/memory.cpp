@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <limits>
+#include <optional>
 #include <string>
 
 namespace unvex {
@@ -11,12 +12,12 @@ namespace {
 
 constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
 
-std::size_t machine_memory() {
-    std::ifstream file{"/proc/meminfo"};
+std::optional<std::size_t> bytes_in(const char* name, std::string_view label) {
+    std::ifstream file{name};
     for (std::string word; file >> word;) {
-        if (std::size_t kilobytes = 0; word == "MemAvailable:" && file >> kilobytes) return kilobytes * 1024;
+        if (std::size_t kilobytes = 0; word == label && file >> kilobytes) return kilobytes * 1024;
     }
-    return unlimited;
+    return std::nullopt;
 }
 
 // Each line is `number:controllers:path`, with no controllers in version 2. The limits of a group's parents hold too.
@@ -40,7 +41,11 @@ std::size_t group_memory() {
 }  // namespace
 
 std::size_t available_memory() {
-    return std::min(machine_memory(), group_memory()) / 4 * 3;
+    return std::min(bytes_in("/proc/meminfo", "MemAvailable:").value_or(unlimited), group_memory()) / 4 * 3;
+}
+
+std::size_t resident_memory() {
+    return bytes_in("/proc/self/status", "VmRSS:").value_or(0);
 }
 
 }  // namespace unvex

@@ -1,21 +1,15 @@
 #pragma once
 
-// The results database: one SQLite file that several processes may write at once. A result is on the disk when add()
-// returns, and is never changed or dropped.
+// The best answers that searches have found, each stored once.
 
-#include <atomic>
 #include <cstdint>
-#include <filesystem>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace SQLite {  // NOLINT(readability-identifier-naming)
-class Database;
-}
+#include <unvex/store/database.hpp>
 
 namespace unvex::storage {
 
@@ -39,12 +33,7 @@ struct Result {
 
 class Results {
 public:
-    // Makes the file and its folder if they are missing. All methods throw InputError if the file is no database of
-    // ours or cannot be written, and LimitError if the disk is full.
-    Results(const std::filesystem::path& folder, const std::atomic<bool>* cancelled);
-    Results(const Results&) = delete;
-    Results& operator=(const Results&) = delete;
-    ~Results();
+    Results(const std::filesystem::path& folder, const std::atomic<bool>* cancelled) : database_{folder, {cancelled}} {}
 
     // All or none. Of equal answers the first is kept, and a proof of it beside that.
     void add(std::span<const Result> results);
@@ -53,9 +42,7 @@ public:
     [[nodiscard]] std::vector<Result> best(std::string_view puzzle, std::string_view problem, std::size_t most) const;
 
 private:
-    std::filesystem::path file_;
-    const std::atomic<bool>* cancelled_;
-    std::unique_ptr<SQLite::Database> database_;
+    Database database_;
 };
 
 }  // namespace unvex::storage

@@ -45,9 +45,9 @@ public:
           given_{given},
           pool_{pool},
           random_{random},
-          budget_{budget},
-          beam_{ones_, budget},
-          funnel_{ones_, [this](const Board& board) { note(board); }, budget} {
+          budget_{budget.share(2)},
+          beam_{ones_, budget_},
+          funnel_{ones_, [this](const Board& board) { note(board); }, budget_} {
         std::erase_if(methods_, [&](const Method& method) { return method.from_nothing && !given.empty(); });
     }
 
@@ -129,7 +129,8 @@ private:
     std::span<const Board> given_;
     Pool& pool_;
     Random random_;
-    const Budget& budget_;
+    // The beam and the funnel both keep their memory between runs, so each has half.
+    const Budget budget_;
     Beam beam_;
     Funnel funnel_;
     std::vector<Method> methods_{{false, true, 0.3}, {true, true, 0.3}, {false, false, 0.3}, {true, false, 0.1}};

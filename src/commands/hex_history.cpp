@@ -1,0 +1,165 @@
+#include <unvex/commands/hex_history.hpp>
+
+#include <map>
+
+#include <fmt/format.h>
+
+#include <unvex/commands/json.hpp>
+#include <unvex/core/checksum.hpp>
+#include <unvex/hex/formats.hpp>
+
+namespace unvex::commands {
+namespace {
+
+storage::Runs runs_of(const Context& context) {
+    if (context.data.empty()) throw InputError{"there is no folder to keep it in: set UNVEX_DATA or HOME"};
+    return {context.data, "hex", {context.budget.cancelled, context.budget.deadline}};
+}
+
+// Ids are chosen by whoever writes a problem, so they are not enough. A game depends on neither the id nor other seeds.
+std::string fingerprint_of(hex::Problem problem) {
+    problem.id = 0;
+    problem.seeds.clear();
+    const std::string text = hex::written(problem);
+    return fmt::format("{:016x}", checksum(std::as_bytes(std::span{text})));
+}
+
+// By the line that names the file.
+std::map<std::string, std::string> patches_in(std::string_view changes) {
+    constexpr std::string_view mark = "diff --git ";
+    std::map<std::string, std::string> patches;
+    while (changes.starts_with(mark)) {
+        const std::string_view patch = changes.substr(0, std::min(changes.find("\ndiff --git "), changes.size() - 1) + 1);
+        const std::string_view heading = patch.substr(0, patch.find('\n'));
+        patches[std::string{heading.substr(heading.rfind(" b/") + 3)}] = patch;
+        changes.remove_prefix(patch.size());
+    }
+    return patches;
+}
+
+Json json_of(const std::vector<RunComparison::Change>& changes) {
+    Json list = Json::array();
+    for (const auto& [what, before, after] : changes) list.push_back({{"what", what}, {"before", before}, {"after", after}});
+    return list;
+}
+
+}  // namespace
+
+void store_run(const PlayRequest& request, std::span<const ScoredProblem> problems, const Context& context) {
+    const Origin& origin = context.origin;
+    storage::Run run{.command = origin.command,
+                     .version = origin.version,
+                     .commit = std::string{origin.commit},
+                     .changes = std::string{origin.changes},
+                     .settings = fmt::format("threads {}, phrases {}", std::min(context.budget.threads, available_cores()),
+                                             one_line(request.phrases)),
+                     .seed = request.seed,
+                     .seconds = std::chrono::duration<double>{Budget::Clock::now() - origin.start}.count()};
+    std::vector<std::string> answers;
+    for (const ScoredProblem& scored : problems) {
+        run.problems.push_back({std::to_string(scored.problem->id), fingerprint_of(*scored.problem), scored.score});
+        write_submission({&scored, 1}, [&answer = answers.emplace_back()](std::string_view part) { answer += part; });
+    }
+    runs_of(context).add(run, answers);
+}
+
+std::vector<storage::Run> latest_hex_runs(std::size_t most, const Context& context) {
+    return runs_of(context).latest(most);
+}
+
+storage::Run hex_run(std::int64_t id, const Context& context) {
+    if (std::optional<storage::Run> run = runs_of(context).find(id)) return std::move(*run);
+    throw InputError{fmt::format("there is no run {} (see `unvex hex history`)", id)};
+}
+
+RunComparison compared(const storage::Run& before, const storage::Run& after) {
+    RunComparison comparison;
+    comparison.changes = {{"command", before.command, after.command},
+                          {"settings", before.settings, after.settings},
+                          {"seed", std::to_string(before.seed), std::to_string(after.seed)},
+                          {"version", before.version, after.version},
+                          {"commit", before.commit, after.commit}};
+    std::map<std::string, std::string> later = patches_in(after.changes);
+    for (auto& [file, patch] : patches_in(before.changes)) {
+        comparison.patches.push_back({file, std::move(patch), std::move(later[file])});
+        later.erase(file);
+    }
+    for (auto& [file, patch] : later) comparison.patches.push_back({file, "", std::move(patch)});
+    for (auto* changes : {&comparison.changes, &comparison.patches}) {
+        std::erase_if(*changes, [](const RunComparison::Change& change) { return change.before == change.after; });
+    }
+
+    std::vector<storage::RunProblem> unmatched = after.problems;
+    for (const storage::RunProblem& problem : before.problems) {
+        comparison.scores.push_back({problem.name, problem.score, std::nullopt});
+        const auto same = std::ranges::find_if(unmatched, [&](const storage::RunProblem& other) {
+            return other.name == problem.name && other.fingerprint == problem.fingerprint;
+        });
+        if (same == unmatched.end()) continue;
+        comparison.scores.back().after = same->score;
+        unmatched.erase(same);
+    }
+    for (const storage::RunProblem& problem : unmatched) comparison.scores.push_back({problem.name, std::nullopt, problem.score});
+    return comparison;
+}
+
+std::string json_of(const storage::Run& run) {
+    Json problems = Json::array();
+    for (const storage::RunProblem& problem : run.problems) {
+        problems.push_back({{"problem", std::stoll(problem.name)}, {"score", problem.score}});
+    }
+    return one_line({{"run", run.id},
+                     {"status", "best-found"},
+                     {"problems", problems},
+                     {"command", run.command},
+                     {"settings", run.settings},
+                     {"seed", run.seed},
+                     {"seconds", run.seconds},
+                     {"ended_at", run.ended_at},
+                     {"version", run.version},
+                     {"commit", run.commit},
+                     {"changes", run.changes}});
+}
+
+std::string json_of(const RunComparison& comparison) {
+    Json scores = Json::array();
+    const auto or_null = [](std::optional<std::int64_t> score) { return score ? Json(*score) : Json{}; };
+    for (const auto& [problem, before, after] : comparison.scores) {
+        scores.push_back({{"problem", std::stoll(problem)}, {"before", or_null(before)}, {"after", or_null(after)}});
+    }
+    return one_line({{"scores", scores}, {"changes", json_of(comparison.changes)}, {"patches", json_of(comparison.patches)}});
+}
+
+std::vector<hex::Solution> hex_merge(const HexFiles& files, const hex::Phrases& phrases, bool with_stored,
+                                     const Context& context) {
+    std::vector<hex::Solution> merged;
+    for (const hex::Problem& problem : files.problems) {
+        std::map<std::int64_t, std::pair<std::int64_t, hex::Solution>> best;
+        const auto consider = [&](std::span<const hex::Solution> solutions) {
+            const std::vector<ScoredProblem> scored = hex_score({&problem, 1}, solutions, phrases, context);
+            for (const auto& [solution, verdict] : scored[0].games) {
+                const auto old = best.find(solution->seed);
+                if (verdict.fault || (old != best.end() && old->second.first >= verdict.score)) continue;
+                best[solution->seed] = {verdict.score, *solution};
+            }
+        };
+        consider(files.solutions);
+        if (with_stored) {
+            runs_of(context).for_each_answer(fingerprint_of(problem), [&](std::string_view answer) {
+                auto solutions = read_named("the results database", [&] { return hex::read_solutions(answer); });
+                for (hex::Solution& solution : solutions) solution.problem = problem.id;
+                consider(solutions);
+            });
+        }
+        for (const std::uint32_t seed : hex::distinct_seeds(problem)) {
+            if (best.contains(seed)) {
+                merged.push_back(std::move(best[seed].second));
+            } else {
+                context.notify(fmt::format("problem {} has no valid game for seed {}", problem.id, seed));
+            }
+        }
+    }
+    return merged;
+}
+
+}  // namespace unvex::commands

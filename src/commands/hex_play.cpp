@@ -1,0 +1,89 @@
+#include <unvex/commands/hex_play.hpp>
+
+#include <deque>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <unvex/commands/hex_history.hpp>
+#include <unvex/hex/formats.hpp>
+#include <unvex/hex/play/player.hpp>
+
+namespace unvex::commands {
+namespace {
+
+// Wider beams than fit in this gain next to nothing.
+constexpr std::size_t usual_memory_for_thread = 512 * megabyte;
+
+// For threads, the database and the code that has not run yet.
+constexpr std::size_t spare_memory = 5 * megabyte;
+
+// To print, to store and to exit, and for a machine that stalls.
+double seconds_to_finish(double seconds, const PlayRequest& request) {
+    double rows = 0;
+    for (const hex::Problem& problem : request.problems) {
+        rows += static_cast<double>(problem.source_length * problem.seeds.size()) * problem.height;
+    }
+    return std::min(0.4 * seconds, std::clamp(0.02 * seconds, 0.08, 0.4) + std::min(1e-7 * rows, 0.1 * seconds));
+}
+
+Budget budget_for_search(const PlayRequest& request, const Context& context) {
+    Budget budget = within_machine(context.budget);
+    const std::size_t taken = resident_memory() + spare_memory;
+    budget.require_memory(taken + megabyte, "the player");
+    budget.memory = std::min(budget.memory - taken, usual_memory_for_thread * std::min(budget.threads, available_cores()));
+    if (budget.deadline) {
+        const double seconds = hex::seconds_between(context.origin.start, *budget.deadline);
+        budget.deadline = hex::seconds_after(*budget.deadline, -seconds_to_finish(seconds, request));
+    } else if (!request.width) {
+        budget.deadline = hex::seconds_after(hex::Clock::now(), hex::usual_seconds(request.problems));
+    }
+    return budget;
+}
+
+}  // namespace
+
+hex::Problem playable_problem(const Input& input) {
+    return read_named(input.name, [&] {
+        hex::Problem problem = hex::read_problem(input.text);
+        if (problem.width > hex::widest_board_to_play) {
+            throw InputError{fmt::format("width: {} is more than the player's limit of {}", problem.width,
+                                         hex::widest_board_to_play)};
+        }
+        return problem;
+    });
+}
+
+void hex_play(const PlayRequest& request, const std::function<void(std::span<const ScoredProblem>)>& deliver,
+              const Context& context) {
+    auto played = hex::play(request.problems, request.phrases, {request.seed, request.width},
+                            budget_for_search(request, context), context.progress);
+    std::deque<hex::Solution> solutions;
+    std::vector<ScoredProblem> scored;
+    for (const hex::Problem& problem : request.problems) {
+        std::vector<std::int64_t> scores;
+        std::vector<ScoredGame> games;
+        for (hex::PlayedGame& game : played[scored.size()]) {
+            solutions.push_back({problem.id, game.seed, request.tag, std::move(game.commands)});
+            scores.push_back(game.verdict.score);
+            games.push_back({&solutions.back(), std::move(game.verdict)});
+        }
+        scored.push_back({&problem, hex::problem_score(problem, scores), std::move(games)});
+    }
+    deliver(scored);
+    try {
+        if (!scored.empty()) store_run(request, scored, context);
+    } catch (const std::runtime_error& error) {
+        context.notify(fmt::format("the run is not in the history: {}", error.what()));
+    }
+}
+
+void write_submission(std::span<const ScoredProblem> problems, const std::function<void(std::string_view)>& sink) {
+    std::string_view before = "[\n";
+    for (const ScoredProblem& problem : problems) {
+        for (const ScoredGame& game : problem.games) sink(std::string{std::exchange(before, ",\n")} + hex::written(*game.solution));
+    }
+    sink(before == "[\n" ? "[]\n" : "\n]\n");
+}
+
+}  // namespace unvex::commands

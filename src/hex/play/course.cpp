@@ -1,0 +1,54 @@
+#include <unvex/hex/play/course.hpp>
+
+#include <unvex/hex/play/walker.hpp>
+
+namespace unvex::hex {
+namespace {
+
+constexpr int rows_to_sample = 12;
+
+template <typename Row>
+void prepare(Course& course) {
+    const Problem& problem = course.problem;
+    const std::vector<Row> empty(static_cast<std::size_t>(problem.height));
+    Kit<Row>& kit = course.kit.emplace<Kit<Row>>(Kit<Row>{empty, first_columns<Row>(problem.width), {}});
+    for (const Cell cell : problem.filled) kit.board[static_cast<std::size_t>(cell.y)] |= Row{1} << cell.x;
+
+    Walker<Row> walker{course.lexicon, problem.width, nullptr};
+    kit.pieces.reserve(problem.units.size());
+    for (const Unit& unit : problem.units) {
+        const Piece<Row>& piece = kit.pieces.emplace_back(shape_of(unit, problem.width), problem.width, problem.height);
+        course.possible |= course.lexicon.possible(piece.period() > 1);
+        float& rate = course.rates.emplace_back(0);
+        const Wishes wishes{.fillers = course.lexicon.fillers(piece.period(), 2)};
+        walker.start(piece, empty, wishes, std::array{Spelling{}});
+        while (walker.has_rows_left() && walker.row() + 1 < rows_to_sample) {
+            const auto locks = walker.walk_row(~Plane<Row>{});
+            if (!locks.empty()) rate = 0;
+            for (const auto& lock : locks) {
+                rate = std::max(rate, static_cast<float>(lock.spelling.value) / static_cast<float>(walker.row() + 1));
+            }
+        }
+    }
+}
+
+}  // namespace
+
+Course::Course(const Problem& to_play, const Lexicon& phrases) : problem{to_play}, lexicon{phrases} {
+    if (problem.width <= bits_in<std::uint32_t>) {
+        prepare<std::uint32_t>(*this);
+    } else if (problem.width <= bits_in<std::uint64_t>) {
+        prepare<std::uint64_t>(*this);
+    } else {
+        prepare<WidestRow>(*this);
+    }
+}
+
+Deal deal_for(const Problem& problem, std::uint32_t seed, std::size_t length) {
+    Source source{seed, problem.units.size()};
+    Deal deal(length);
+    for (std::uint16_t& unit : deal) unit = static_cast<std::uint16_t>(source.next());
+    return deal;
+}
+
+}  // namespace unvex::hex
