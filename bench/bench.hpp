@@ -25,7 +25,9 @@ struct Options {
     std::filesystem::path tunik;
     std::filesystem::path zalenski;
     std::filesystem::path pebbles;
+    std::filesystem::path unagi;
     double hunt_seconds = 600;
+    double play_seconds = 60;
     std::filesystem::path weights;
     bool verbose = false;
 
@@ -60,6 +62,9 @@ void run_slither(const Options& options);
 
 inline constexpr std::array stones_sections{"score", "prove", "hunt7", "hunts"};
 void run_stones(const Options& options);
+
+inline constexpr std::array hex_sections{"judge", "contest", "unseen", "records"};
+void run_hex(const Options& options);
 
 // Runs the program in a folder, which also takes its results. Throws unless it answers.
 [[nodiscard]] testing::Outcome run_unvex(const std::string& arguments, const std::filesystem::path& folder,

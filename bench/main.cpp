@@ -45,9 +45,9 @@ int main(int argc, char** argv) try {
     unvex::bench::Options options;
     options.seed = std::random_device{}();
     options.weights = UNVEX_PROJECT_FOLDER "/examples/weights.txt";
-    std::vector<std::string> sections(unvex::bench::pc_sections.begin(), unvex::bench::pc_sections.end());
-    sections.insert(sections.end(), unvex::bench::slither_sections.begin(), unvex::bench::slither_sections.end());
-    sections.insert(sections.end(), unvex::bench::stones_sections.begin(), unvex::bench::stones_sections.end());
+    std::vector<std::string> sections;
+    const auto add_sections = [&](const auto&... lists) { (sections.insert(sections.end(), lists.begin(), lists.end()), ...); };
+    add_sections(unvex::bench::pc_sections, unvex::bench::slither_sections, unvex::bench::stones_sections, unvex::bench::hex_sections);
     CLI::App program{"Times unvex as a user runs it, on random inputs, beside any peer that is given"};
     program.add_option("--seed", options.seed, "Repeat a run's inputs (default: new ones)");
     program.add_option("--queries", options.queries, "Random queries in each set (default 20)")
@@ -66,6 +66,8 @@ int main(int argc, char** argv) try {
     program.add_option("--pebbles", options.pebbles, "The prover of Acceleraizer/pebbles")->check(CLI::ExistingFile);
     program.add_option("--hunt-seconds", options.hunt_seconds, "For each of 8 to 12 ones (default 600)")
         ->check(CLI::PositiveNumber);
+    program.add_option("--unagi", options.unagi, "Team Unagi's play_icfp2015")->check(CLI::ExistingFile);
+    program.add_option("--play-seconds", options.play_seconds, "For each hex problem (default 60)")->check(CLI::PositiveNumber);
     program.add_option("--weights", options.weights, "Weights for -w (default: examples/weights.txt)")
         ->check(CLI::ExistingFile);
     program.add_flag("--verbose", options.verbose, "Print the times of every query");
@@ -76,6 +78,7 @@ int main(int argc, char** argv) try {
     unvex::bench::run_pc(options);
     unvex::bench::run_slither(options);
     unvex::bench::run_stones(options);
+    unvex::bench::run_hex(options);
     return 0;
 } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "unvex-bench: %s\n", error.what()));

@@ -131,9 +131,9 @@ Solution solution_in(const Field& field) {
 }
 
 Json parsed(std::string_view text) {
-    if (lines_of(text.substr(0, 4096)).empty() && !has_word(without_byte_order_mark(text))) {
-        throw InputError{"the file is empty"};
-    }
+    // Only a short file can be empty, and the start of any shows whether it is text.
+    constexpr std::size_t start = 4096;
+    if (lines_of(text.substr(0, start)).empty() && text.size() <= start) throw InputError{"the file is empty"};
     // `play --score` prints the scores after the list.
     const std::size_t end = text.rfind("]\n") + 1;
     if (end > 0 && text.find(" seed ", end) != std::string_view::npos) text = text.substr(0, end);

@@ -11,6 +11,9 @@ namespace {
 constexpr double thorough_spelling = 6;
 constexpr double spelling_share = 0.15;
 
+// An evolving attempt gives one of these parts of its time to its first plan.
+constexpr int parts_for_evolving = 12;
+
 // In a game this short, it matters which phrases share a unit.
 constexpr std::size_t short_game = 25;
 constexpr std::array margins{0, 12, 40, 310};
@@ -18,6 +21,12 @@ constexpr std::array margins{0, 12, 40, 310};
 std::size_t expected_units(const Course& course, const Lessons& lessons) {
     const std::size_t all = course.problem.source_length;
     return lessons.is_doomed ? std::min(all, lessons.units + lessons.units / 8 + 1) : all;
+}
+
+// Until spelling has been timed, a plan leaves it most of the budget. A plan without commands would score nothing.
+Budget first_part_of(Budget budget) {
+    if (budget.deadline) budget.deadline = Clock::now() + (*budget.deadline - Clock::now()) / 5;
+    return budget;
 }
 
 // Enough to spell the hard phrases some times over.
@@ -52,10 +61,13 @@ Outcome run_attempt(const Course& course, const Judge& judge, const Attempt& att
         spelling.aim = seconds_after(start, *seconds - 0.2 * least);
     }
 
-    Plan plan = attempt.style.evolves ? Plan{} : plan_game(course, deal, settings, budget);
+    PlanSettings first = settings;
+    first.opening = attempt.locks;
+    if (attempt.style.evolves && first.aim) first.aim = start + (*first.aim - start) / parts_for_evolving;
+    Plan plan = plan_game(course, deal, first, attempt.seconds && lessons.spelling_seconds_per_unit == 0 ? first_part_of(budget) : budget);
     evolve(plan, attempt.style.evolves ? Goal::highest_score : Goal::to_survive, course, deal, settings, random, budget);
     const Clock::time_point planned = Clock::now();
-    Outcome outcome{{attempt.seed, spell_game(course, deal, plan.locks, spelling, budget)}};
+    Outcome outcome{{attempt.seed, spell_game(course, deal, plan.locks, spelling, budget)}, plan.locks};
     outcome.spelling_seconds = seconds_between(planned, Clock::now());
     outcome.game.verdict = judge.replay(attempt.seed, outcome.game.commands);
     if (const std::optional<Fault>& fault = outcome.game.verdict.fault) {

@@ -39,13 +39,15 @@ struct Style {
     bool operator==(const Style&) const = default;
 };
 
-inline constexpr std::array all_styles{Style{}, Style{Style::Spells::opening}, Style{Style::Spells::all},
-                                       Style{Style::Spells::none, true}, Style{Style::Spells::all, true}};
+inline constexpr std::array all_styles{Style{}, Style{Style::Spells::opening, true}, Style{Style::Spells::opening},
+                                       Style{Style::Spells::all}, Style{Style::Spells::all, true}};
 
 struct Attempt {
     std::uint32_t seed = 0;
     Lessons lessons{};
     Style style;
+    // For a style that evolves: the plan to start from, if any.
+    std::vector<Lock> locks{};
     Weights weights;
     std::size_t widest;
     // How long it should take. Without this it runs at the widest, and repeats exactly.
@@ -56,6 +58,7 @@ struct Attempt {
 
 struct Outcome {
     PlayedGame game;
+    std::vector<Lock> locks;
     double spelling_seconds = 0;
 };
 

@@ -2,6 +2,7 @@
 
 // The boards that a plan may have come to after some units, and the choice of those after the next.
 
+#include <limits>
 #include <span>
 #include <utility>
 #include <vector>
@@ -39,7 +40,7 @@ public:
         // None after the last unit.
         const Piece<Row>* next_piece;
         std::size_t width;
-        // The share of a board's rating, and the points for a bonus, that count in a rank.
+        // The share of a board's rating, which is above 0, and the points for a bonus, that count in a rank.
         float rating_share;
         float bonus;
         // What a point from phrases adds to the bias.
@@ -77,7 +78,8 @@ public:
         step_ = step;
         sure_.reset(shortlist_per_width * step.width);
         ventures_.reset(step.width);
-        spawn_rows_ = step.next_piece == nullptr ? 0 : static_cast<int>(step.next_piece->footprint(0, 0).rows.size());
+        const bool is_last = step.next_piece == nullptr || !step.next_piece->spawn();
+        spawn_rows_ = static_cast<int>(is_last ? height_ : step.next_piece->footprint(0, 0).rows.size());
     }
 
     void choose_parent(std::size_t node) {
@@ -97,20 +99,17 @@ public:
             const int top = row + print.top;
             const auto [change, clears] = rating_.change_in_rows(print, top);
             const bool changes_rows = clears || starts_with_full_row_;
-            const bool may_end = step_.next_piece == nullptr || std::min(top, parent.top) < spawn_rows_;
-            for (Row columns = locks.lanes[turn]; columns != 0; columns &= columns - 1) {
-                const int column = first_column_in(columns);
-                candidate.rank = before_rating + step_.rating_share * (change + rating_.change_in_cells(print, top, column));
-                if (candidate.rank <= list.bar() && !changes_rows) continue;
+            const bool may_end = std::min(top, parent.top) < spawn_rows_;
+            const float least = changes_rows ? std::numeric_limits<float>::lowest()
+                                             : (list.bar() - before_rating) / step_.rating_share - change;
+            rating_.for_changes_above(least, print, top, locks.lanes[turn], [&](int column, float in_cells) {
+                candidate.rank = before_rating + step_.rating_share * (change + in_cells);
                 candidate.lock = {static_cast<std::uint16_t>(row), static_cast<std::uint8_t>(turn),
                                   static_cast<std::uint8_t>(column)};
-                if (changes_rows || may_end) {
-                    offer_slowly(candidate, earnings.is_venture, changes_rows);
-                } else {
-                    candidate.key = key_of(hash_after(print, top, column), 0, candidate, earnings.is_venture);
-                    list.add(candidate);
-                }
-            }
+                if (changes_rows || may_end) return offer_slowly(candidate, earnings.is_venture, changes_rows);
+                candidate.key = key_of(hash_after(print, top, column), 0, candidate, earnings.is_venture);
+                return list.add(candidate);
+            });
         }
     }
 
@@ -265,6 +264,7 @@ private:
     Plan ended_;
 
     Step step_{};
+    // A full cell in one of these first rows may end the game.
     int spawn_rows_ = 0;
     std::uint32_t parent_ = 0;
     Shortlist sure_;

@@ -10,7 +10,7 @@ namespace unvex::hex {
 
 enum class Goal : bool { to_survive, highest_score };
 
-// Runs until the settings' aim. The plan may be empty.
+// Runs until the settings' aim. The plan's estimate must come from the same kind of settings.
 void evolve(Plan& plan, Goal goal, const Course& course, const Deal& deal, PlanSettings settings, Random& random,
             const Budget& budget);
 

@@ -77,7 +77,7 @@ private:
         const float progress = 2 * static_cast<float>(unit_) /
                                static_cast<float>(std::min(settings_.spelled_units, unit_ + units_left()) + 1);
         bonus_ = phrase_bonus * (spells && settings_.margin == 0 ? std::min(1.0F, first_bonus_share + progress / 2) : 1);
-        const float rating_share = std::min(1.0F, rows_left / settings_.weights[Weights::fading_rows]);
+        const float rating_share = std::clamp(rows_left / settings_.weights[Weights::fading_rows], 1e-6F, 1.0F);
         beam_.begin({.piece = &piece_at(unit_),
                      .next_piece = unit_ + 1 < deal_.size() ? &piece_at(unit_ + 1) : nullptr,
                      .width = width,

@@ -11,7 +11,7 @@ namespace unvex::hex {
 namespace {
 
 // Shares of the whole time. After a quick game for every seed, rounds of tuning and of trying each style grow longer,
-// and the last round has the rest.
+// and two last rounds have the rest.
 constexpr double first_games_share = 0.01;
 
 struct TrialRound {
@@ -23,8 +23,12 @@ struct TrialRound {
 
 constexpr std::array trial_rounds{TrialRound{0.06, 0.04, 0}, TrialRound{0.12, 0.13, 0.94}};
 constexpr double qualifying_for_last_round = 0.985;
-constexpr double last_round_share_of_rest = 0.97;
+constexpr double main_round_share_of_rest = 0.55;
+constexpr double last_round_share_of_rest = 0.98;
 constexpr double not_worth_a_round = 0.01;
+
+// Wide beams that gain less than this over those of the round before give way to evolving.
+constexpr double gain_of_useful_width = 0.012;
 
 // For a game that is tried again with the same style.
 constexpr double spread_of_repeats = 0.2;
@@ -33,6 +37,8 @@ constexpr double spread_of_repeats = 0.2;
 constexpr double for_searches = 0.7;
 constexpr double for_commands = 0.04;
 
+enum class Round : std::uint8_t { first, trial, last };
+
 struct Task {
     Table* table;
     // Its claim on the time of the round.
@@ -40,12 +46,17 @@ struct Task {
     // None for tuning.
     std::optional<std::size_t> game{};
     Style style{};
+    Table::Start start = Table::Start::afresh;
     double spread = 0;
     double least_seconds = 0;
 };
 
 double size_of(const Problem& problem) {
     return static_cast<double>(problem.source_length + 1) * static_cast<double>(problem.height);
+}
+
+double size_of(const Table& table) {
+    return size_of(table.course().problem) * static_cast<double>(table.games());
 }
 
 class Player {
@@ -58,9 +69,7 @@ public:
           workers_{{.threads = budget.threads, .deadline = {}}},
           seed_{seed} {
         double size = 0;
-        for (const Problem& problem : problems) {
-            size += size_of(problem) * static_cast<double>(tables_.emplace_back(problem, phrases, lexicon_).games());
-        }
+        for (const Problem& problem : problems) size += size_of(tables_.emplace_back(problem, phrases, lexicon_));
         letters_per_size_ = for_commands * static_cast<double>(budget.memory) / size;
     }
 
@@ -72,7 +81,7 @@ public:
                 Random random = random_stream(seed_, index);
                 Attempt attempt = attempt_for(tasks[index], random);
                 attempt.widest = std::min(attempt.widest, width);
-                tasks[index].table->attempt(tasks[index].game.value_or(0), attempt, random, budget_);
+                tasks[index].table->attempt(tasks[index].game.value_or(0), attempt, Table::Start::afresh, random, budget_);
             });
         }
     }
@@ -81,15 +90,16 @@ public:
         const double all = seconds_between(start_, end);
         const auto seconds_left = [&] { return is_spent(budget_) ? 0 : seconds_between(Clock::now(), end); };
         // A first game may take its share of all the time, if it cannot be had for less.
-        run(first_games({}), seconds_left(), first_games_share);
+        run(first_games({}), seconds_left(), Round::first);
         for (const TrialRound& round : trial_rounds) {
             const double scale = std::min(all, 1.5 * seconds_left());
-            run(tuning(), round.tuning * scale);
-            run(trial_games(round.playing * scale, round.qualifying), round.playing * scale);
+            run(tuning(), round.tuning * scale, Round::trial);
+            run(trial_games(round.playing * scale, round.qualifying), round.playing * scale, Round::trial);
         }
         for (bool repeats = false; seconds_left() > not_worth_a_round * all; repeats = true) {
-            const double seconds = last_round_share_of_rest * seconds_left();
-            if (run(last_games(seconds, repeats), seconds) == 0) break;
+            const bool has_time_for_two = !repeats && least_seconds() < seconds_left() * workers_.count() / 10;
+            const double seconds = (has_time_for_two ? main_round_share_of_rest : last_round_share_of_rest) * seconds_left();
+            if (run(last_games(seconds, repeats), seconds, Round::last) == 0) break;
         }
     }
 
@@ -103,8 +113,7 @@ private:
     // A score grows with about the logarithm of the time, and every problem counts alike, so each has a like claim. It is
     // greater for one that still gains, and a little for a large one.
     static double claim_of(const Table& table) {
-        const double size = size_of(table.course().problem) * static_cast<double>(table.games());
-        return (0.3 + std::min(1.0, table.gain() / 0.02)) * std::pow(size, 0.25);
+        return (0.3 + std::min(1.0, table.gain() / 0.02)) * std::pow(size_of(table), 0.25);
     }
 
     [[nodiscard]] double seconds_for(const Table& table, double round_seconds) const {
@@ -122,7 +131,7 @@ private:
         std::vector<Task> tasks;
         for (Table& table : tables_) {
             for (std::size_t game = 0; game < table.games(); ++game) {
-                tasks.push_back({&table, size_of(table.course().problem), game, style});
+                tasks.push_back({&table, 1 / static_cast<double>(table.games()), game, style});
             }
         }
         return tasks;
@@ -162,12 +171,24 @@ private:
             for (std::size_t index = 0; index < count; ++index) {
                 const std::size_t game = index % table.games();
                 const std::size_t earlier = index / table.games();
-                const double least = table.least_seconds(game);
-                tasks.push_back({&table, seconds + least, game, styles[earlier % styles.size()],
-                                 repeats || earlier >= styles.size() ? spread_of_repeats : 0, least});
+                Task task{&table, seconds + table.least_seconds(game), game, styles[earlier % styles.size()]};
+                task.least_seconds = table.least_seconds(game);
+                task.spread = repeats || earlier >= styles.size() ? spread_of_repeats : 0;
+                if (repeats && (task.style.evolves || table.gain() < gain_of_useful_width) && earlier % 3 != 2) {
+                    task.style = {std::max(task.style.spells, Style::Spells::opening), true};
+                    task.start = Table::Start::from_best;
+                }
+                tasks.push_back(task);
             }
         }
         return tasks;
+    }
+
+    // Of the threads together, for one attempt at every game.
+    [[nodiscard]] double least_seconds() const {
+        double seconds = 0;
+        for (const Table& table : tables_) seconds += table.least_seconds(0) * static_cast<double>(table.games());
+        return seconds;
     }
 
     [[nodiscard]] Attempt attempt_for(const Task& task, Random& random) const {
@@ -180,19 +201,19 @@ private:
                 .most_letters = static_cast<std::size_t>(letters_per_size_ * size_of(course.problem))};
     }
 
-    void run_task(const Task& task, double seconds, double aimed_share, Random& random) {
+    void run_task(const Task& task, double seconds, Round round, Random& random) {
         Attempt attempt = attempt_for(task, random);
         Budget budget = budget_;
-        if (!task.game || aimed_share < 1) budget.deadline = seconds_after(Clock::now(), seconds);
-        attempt.seconds = aimed_share * seconds;
-        if (task.game) return task.table->attempt(*task.game, attempt, random, budget);
+        if (!task.game || round == Round::first) budget.deadline = seconds_after(Clock::now(), seconds);
+        attempt.seconds = round == Round::first ? first_games_share * seconds : seconds;
+        if (task.game) return task.table->attempt(*task.game, attempt, task.start, random, budget);
         return task.table->tuner().improve(attempt.widest, random, budget);
     }
 
     // Each task gets its claim's share of the threads' time that is not yet given out. Returns how many could run.
-    std::size_t run(std::vector<Task> tasks, double seconds, double aimed_share = 1) {
+    std::size_t run(std::vector<Task> tasks, double seconds, Round round) {
         // Long tasks go first, to even out the threads. But first games mostly leave time over, which the long ones need.
-        std::ranges::stable_sort(tasks, {}, [&](const Task& task) { return aimed_share < 1 ? task.claim : -task.claim; });
+        std::ranges::stable_sort(tasks, {}, [&](const Task& task) { return round == Round::first ? size_of(*task.table) : -task.claim; });
         const Clock::time_point end = seconds_after(Clock::now(), seconds);
         double claims = std::transform_reduce(tasks.begin(), tasks.end(), 0.0, std::plus{}, std::mem_fn(&Task::claim));
         std::vector<Clock::time_point> busy_until(workers_.count());
@@ -214,11 +235,11 @@ private:
                 busy_until[thread] = seconds_after(now, given);
                 ++ran;
                 lock.unlock();
-                run_task(task, given, aimed_share, random);
+                run_task(task, given, round, random);
                 lock.lock();
             }
         });
-        for (Table& table : tables_) table.close_round();
+        for (Table& table : tables_) table.close_round(round == Round::trial);
         return ran;
     }
 

@@ -20,7 +20,7 @@ public:
           height_{height},
           full_row_{first_columns<Row>(width)},
           stride_{(width + chunk - 1) / chunk * chunk},
-          gains_(static_cast<std::size_t>(stride_) * static_cast<std::size_t>(height)),
+          gains_(static_cast<std::size_t>(stride_) * static_cast<std::size_t>(height) + chunk),
           surveyed_(static_cast<std::size_t>(height)) {
         const float edges = 2 * weights[Weights::side_edge] + 4 * weights[Weights::slant_edge];
         for (int above_floor = height - 1; above_floor >= 0; --above_floor) {
@@ -107,16 +107,33 @@ public:
         return change;
     }
 
-    // The rest, after change_in_rows().
-    [[nodiscard]] float change_in_cells(const Footprint<Row>& print, int top, int column) const {
-        float change = 0;
-        for (const Cell member : print.members) change += gains_.data()[(top + member.y) * stride_ + column + member.x];
-        return change;
+    // Calls visit(column, change) with the rest, after change_in_rows(), for those columns where it is above `least`.
+    template <typename Visit>
+    void for_changes_above(float least, const Footprint<Row>& print, int top, Row columns, const Visit& visit) const {
+        while (columns != 0) {
+            const int first = first_column_in(columns);
+            Floats changes{};
+            for (const Cell member : print.members) {
+                changes += load<Floats>(gains_.data() + (top + member.y) * stride_ + first + member.x);
+            }
+            const auto in_chunk = static_cast<std::uint8_t>(columns >> first);
+            columns ^= Row{in_chunk} << first;
+            for (unsigned above = in_chunk & lanes_above(changes, least); above != 0; above &= above - 1) {
+                visit(first + std::countr_zero(above), changes[std::countr_zero(above)]);
+            }
+        }
     }
 
 private:
     static constexpr int chunk = 8;
     using Floats = Vector<float, chunk * sizeof(float)>;
+
+    static unsigned lanes_above(const Floats& values, float least) {
+        const auto bits = (values > least) & Vector<std::int32_t, sizeof(Floats)>{1, 2, 4, 8, 16, 32, 64, 128};
+        const auto words = std::bit_cast<std::array<std::uint64_t, 4>>(bits);
+        const std::uint64_t halves = words[0] | words[1] | words[2] | words[3];
+        return static_cast<unsigned>(halves | halves >> 32);
+    }
 
     // A cell of row y touches two cells of each row next to it: the one in its own column, and this one.
     [[nodiscard]] Row slanted_neighbours(Row next_row, int y) const {

@@ -1,8 +1,6 @@
 #include <unvex/hex/play/table.hpp>
 
 #include <utility>
-#include <cstdlib>
-#include <fmt/format.h>
 
 namespace unvex::hex {
 namespace {
@@ -18,26 +16,27 @@ Table::Table(const Problem& problem, const Phrases& phrases, const Lexicon& lexi
     for (const std::uint32_t seed : distinct_seeds(problem)) seats_.push_back({{seed}});
 }
 
-void Table::attempt(std::size_t game, Attempt attempt, Random& random, const Budget& budget) {
+void Table::attempt(std::size_t game, Attempt attempt, Start start, Random& random, const Budget& budget) {
     Seat& seat = seats_[game];
     std::unique_lock lock{mutex_};
     attempt.seed = seat.best.seed;
     attempt.lessons = seat.lessons;
+    if (start == Start::from_best) attempt.locks = seat.locks;
     lock.unlock();
-    const auto start = Clock::now();  // LOG
     Outcome outcome = run_attempt(course_, judge_, attempt, random, budget);
     lock.lock();
-    if (getenv("HEXLOG") && game < 2) { const auto& v = outcome.game.verdict; int miss = 0; for (auto r : v.repetitions) miss += r == 0; fmt::print(stderr, "p{} g{} style {} t {:.3f}/{:.3f} spell {:.3f} score {} move {} rows {} locks {} miss {} hard {} w {:.3g}\n", course_.problem.id, game, index_of(attempt.style), seconds_between(start, Clock::now()), attempt.seconds.value_or(0), outcome.spelling_seconds, v.score, v.move_score, v.rows_cleared, v.locks, miss, std::popcount(attempt.lessons.hard), fmt::join(attempt.weights.values, " ")); }  // LOG
 
     learn(course_, outcome, seat.lessons);
     Standing& standing = this_round_[index_of(attempt.style)];
     standing.after += static_cast<double>(outcome.game.verdict.score);
     standing.before += static_cast<double>(seat.score_before_round);
     seat.was_tried = true;
-    if (outcome.game.verdict.score >= seat.best.verdict.score) seat.best = std::move(outcome.game);
+    if (outcome.game.verdict.score < seat.best.verdict.score) return;
+    seat.best = std::move(outcome.game);
+    seat.locks = std::move(outcome.locks);
 }
 
-void Table::close_round() {
+void Table::close_round(bool compares_styles) {
     Standing all;
     for (Seat& seat : seats_) {
         if (!std::exchange(seat.was_tried, false)) continue;
@@ -47,7 +46,7 @@ void Table::close_round() {
     if (all.after == 0) return;
     gain_ = 1 - all.before / all.after;
     // With one style there is nothing to compare.
-    if (std::ranges::count(this_round_, 0.0, &Standing::before) + 1 < std::ssize(this_round_)) {
+    if (compares_styles && std::ranges::count(this_round_, 0.0, &Standing::before) + 1 < std::ssize(this_round_)) {
         std::ranges::transform(this_round_, ratios_.emplace().begin(),
                                [](const Standing& standing) { return standing.after / (standing.before + 1); });
     }

@@ -20,12 +20,14 @@ public:
     [[nodiscard]] std::size_t games() const { return seats_.size(); }
     [[nodiscard]] Tuner& tuner() { return tuner_; }
 
-    // Fills in the seed and the lessons, runs it, and keeps the game if it is the best.
-    void attempt(std::size_t game, Attempt attempt, Random& random, const Budget& budget);
+    enum class Start : bool { afresh, from_best };
+
+    // Fills in what it knows of the game, runs the attempt, and keeps the result if it is the best.
+    void attempt(std::size_t game, Attempt attempt, Start start, Random& random, const Budget& budget);
 
     // The rest is for between rounds, when no attempt runs.
 
-    void close_round();
+    void close_round(bool compares_styles);
 
     // By how much the last round raised the scores of the games that it tried, as a share of them.
     [[nodiscard]] double gain() const { return gain_; }
@@ -41,6 +43,7 @@ public:
 private:
     struct Seat {
         PlayedGame best;
+        std::vector<Lock> locks{};
         Lessons lessons{};
         std::int64_t score_before_round = 0;
         bool was_tried = false;

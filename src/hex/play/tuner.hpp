@@ -22,6 +22,8 @@ public:
     void improve(std::size_t widest, Random& random, const Budget& budget);
 
 private:
+    [[nodiscard]] Deal deal_for_trial(Random& random) const;
+    void choose_start(std::size_t width, Random& random, const Budget& budget);
     void run_generation(std::size_t width, Random& random, const Budget& budget);
 
     const Course& course_;
@@ -29,7 +31,8 @@ private:
 
     mutable std::mutex mutex_;
     Weights weights_;
-    // Of a generation, for each node of width. It starts as a guess.
+    std::atomic<bool> has_started_ = false;
+    // Of a trial, for each node of width. It starts as a guess.
     std::atomic<double> seconds_for_width_;
 };
 

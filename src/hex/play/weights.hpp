@@ -35,12 +35,15 @@ struct Weights {
         count
     };
 
-    std::array<float, count> values{100, 10, 30, 6, 1, 10, 6, 4, 20, 8, 60, 8, 0.8F, 3};
+    std::array<float, count> values{90, 10, 32, 5, 1.8F, 11, 9, 4, 12, 4, 40, 20, 0.6F, 6};
 
     [[nodiscard]] float operator[](Name name) const { return values[name]; }
 
     using Logarithms = std::array<double, count>;
 };
+
+// To start from: for a long game, for one too short to fill the board, and for clearing rows wherever they are.
+[[nodiscard]] std::array<Weights, 3> starting_weights(int board_width);
 
 // About normal, with this standard deviation.
 [[nodiscard]] Weights::Logarithms noise(double spread, Random& random);
