@@ -28,6 +28,7 @@ find_library(SQLITE_LIBRARY NAMES libsqlite3.a sqlite3 REQUIRED)
 
 include(cmake/modules.cmake)
 add_subdirectory(src)
+include(cmake/install.cmake)
 
 if(UNVEX_DEVELOP)
     enable_testing()

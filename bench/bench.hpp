@@ -26,6 +26,8 @@ struct Options {
     std::filesystem::path zalenski;
     std::filesystem::path pebbles;
     std::filesystem::path unagi;
+    std::filesystem::path maneatingape;
+    std::filesystem::path pathfinding;
     double hunt_seconds = 600;
     double play_seconds = 60;
     std::filesystem::path weights;
@@ -65,6 +67,9 @@ void run_stones(const Options& options);
 
 inline constexpr std::array hex_sections{"judge", "contest", "unseen", "records"};
 void run_hex(const Options& options);
+
+inline constexpr std::array elevator_sections{"real", "plans", "library"};
+void run_elevator(const Options& options);
 
 // Runs the program in a folder, which also takes its results. Throws unless it answers.
 [[nodiscard]] testing::Outcome run_unvex(const std::string& arguments, const std::filesystem::path& folder,

@@ -47,7 +47,7 @@ int main(int argc, char** argv) try {
     options.weights = UNVEX_PROJECT_FOLDER "/examples/weights.txt";
     std::vector<std::string> sections;
     const auto add_sections = [&](const auto&... lists) { (sections.insert(sections.end(), lists.begin(), lists.end()), ...); };
-    add_sections(unvex::bench::pc_sections, unvex::bench::slither_sections, unvex::bench::stones_sections, unvex::bench::hex_sections);
+    add_sections(unvex::bench::pc_sections, unvex::bench::slither_sections, unvex::bench::stones_sections, unvex::bench::hex_sections, unvex::bench::elevator_sections);
     CLI::App program{"Times unvex as a user runs it, on random inputs, beside any peer that is given"};
     program.add_option("--seed", options.seed, "Repeat a run's inputs (default: new ones)");
     program.add_option("--queries", options.queries, "Random queries in each set (default 20)")
@@ -67,6 +67,8 @@ int main(int argc, char** argv) try {
     program.add_option("--hunt-seconds", options.hunt_seconds, "For each of 8 to 12 ones (default 600)")
         ->check(CLI::PositiveNumber);
     program.add_option("--unagi", options.unagi, "Team Unagi's play_icfp2015")->check(CLI::ExistingFile);
+    program.add_option("--maneatingape", options.maneatingape, "A program that prints the seconds that this solver takes on FILE")->check(CLI::ExistingFile);
+    program.add_option("--pathfinding", options.pathfinding, "A program on that crate, with the arguments of bench/search_main.cpp")->check(CLI::ExistingFile);
     program.add_option("--play-seconds", options.play_seconds, "For each hex problem (default 60)")->check(CLI::PositiveNumber);
     program.add_option("--weights", options.weights, "Weights for -w (default: examples/weights.txt)")
         ->check(CLI::ExistingFile);
@@ -79,6 +81,7 @@ int main(int argc, char** argv) try {
     unvex::bench::run_slither(options);
     unvex::bench::run_stones(options);
     unvex::bench::run_hex(options);
+    unvex::bench::run_elevator(options);
     return 0;
 } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "unvex-bench: %s\n", error.what()));

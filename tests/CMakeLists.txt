@@ -13,7 +13,7 @@ target_compile_definitions(unvex_test_support PUBLIC
     UNVEX_TEST_CACHE="${test_cache}")
 target_link_libraries(unvex_test_support PUBLIC unvex)
 
-file(GLOB test_sources CONFIGURE_DEPENDS core/*.cpp pc/*.cpp slither/*.cpp stones/*.cpp hex/*.cpp cli/*.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS core/*.cpp search/*.cpp pc/*.cpp slither/*.cpp stones/*.cpp hex/*.cpp elevator/*.cpp cli/*.cpp)
 add_executable(unvex_tests ${test_sources})
 unvex_compile_options(unvex_tests)
 target_link_libraries(unvex_tests PRIVATE

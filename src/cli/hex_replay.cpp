@@ -39,7 +39,10 @@ bool show_replay(const hex::Problem& problem, const hex::Solution& solution, con
         }
         if (locks) letters.clear();
     };
-    const hex::Verdict verdict = hex::Judge{problem, phrases}.replay(solution.seed, solution.commands, watch);
+    const hex::Verdict verdict = hex::Judge{problem, hex::PhraseCounter{phrases}}.replay(solution.seed, solution.commands, watch);
+    if (!options.as_log && options.first_unit > verdict.locks + 1) {
+        shell.console.message(fmt::format("the game has only {} units", verdict.locks));
+    }
     show(text_of(commands::ScoredGame{&solution, verdict}) + "\n");
     return goes_on;
 }

@@ -53,6 +53,9 @@ void for_each_file(const Arguments& given, Shell& shell, const std::function<voi
         } catch (const std::system_error& error) {
             shell.console.message(error.what());
             shell.status = ExitStatus::bad_input;
+        } catch (const LimitError& error) {
+            shell.console.message(error.what());
+            shell.status = ExitStatus::limit_reached;
         }
     }
 }
@@ -68,8 +71,10 @@ commands::HexFiles files_of(const Arguments& given, Shell& shell) {
 
 void run_play(const Arguments& given, Shell& shell) {
     commands::PlayRequest request{{}, phrases_of(given, shell), given.tag, given.seed.value_or(0), given.width};
-    for_each_file(given, shell,
-                  [&](const commands::Input& input) { request.problems.push_back(commands::playable_problem(input)); });
+    const commands::Context context = shell.context(Folder::data_if_any);
+    commands::HexFiles files;
+    for_each_file(given, shell, [&](const commands::Input& input) { commands::add_playable(input, files, request.phrases, context.budget); });
+    request.problems = std::move(files.problems);
     const auto deliver = [&](std::span<const commands::ScoredProblem> problems) {
         commands::write_submission(problems, [&](std::string_view text) { shell.console.print(text); });
         for (const commands::ScoredProblem& problem : problems) {
@@ -80,7 +85,7 @@ void run_play(const Arguments& given, Shell& shell) {
             }
         }
     };
-    commands::hex_play(request, deliver, shell.context(Folder::data_if_any));
+    commands::hex_play(request, deliver, context);
     if (shell.was_stopped()) shell.status = ExitStatus::interrupted;
 }
 
@@ -116,6 +121,7 @@ void run_show(const Arguments& given, Shell& shell) {
     const hex::Phrases phrases = phrases_of(given, shell);
     const commands::HexFiles files = files_of(given, shell);
     const ReplayOptions options{given.first.value_or(1), given.last.value_or(largest_count), given.each_command};
+    if (options.first_unit > options.last_unit) throw InputError{"--from is after --to"};
     bool has_shown = false;
     for (const hex::Problem& problem : files.problems) {
         if (!files.has_solution_file) {
@@ -191,6 +197,7 @@ void add_hex_verbs(CLI::App& family, Shell& shell) {
     play.add_flag("--verbose", given->verbose, "Draw each lock of each game on standard error");
     add_number(play, "--width", given->width, largest_count, "Search with a beam this wide, which repeats exactly, and stop");
     add_seed(play, given->seed, "0");
+    play.get_option("--json")->description("Changes nothing: the output is always the contest's JSON");
 
     add_inputs(add("score", "Judge solutions",
                    "unvex hex score examples/hive.json examples/hive-games.json --phrases examples/phrases.txt", run_score),

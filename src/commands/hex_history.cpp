@@ -11,9 +11,13 @@
 namespace unvex::commands {
 namespace {
 
+constexpr std::chrono::seconds longest_wait{10};
+constexpr std::chrono::milliseconds time_to_exit{40};
+
 storage::Runs runs_of(const Context& context) {
     if (context.data.empty()) throw InputError{"there is no folder to keep it in: set UNVEX_DATA or HOME"};
-    return {context.data, "hex", {context.budget.cancelled, context.budget.deadline}};
+    const Budget::Clock::time_point latest = Budget::Clock::now() + longest_wait;
+    return {context.data, "hex", {context.budget.cancelled, std::min(context.budget.deadline.value_or(latest), latest) - time_to_exit}};
 }
 
 // Ids are chosen by whoever writes a problem, so they are not enough. A game depends on neither the id nor other seeds.
@@ -22,6 +26,11 @@ std::string fingerprint_of(hex::Problem problem) {
     problem.seeds.clear();
     const std::string text = hex::written(problem);
     return fmt::format("{:016x}", checksum(std::as_bytes(std::span{text})));
+}
+
+// A problem's score does depend on its seeds.
+std::string fingerprint_with_seeds(const hex::Problem& problem) {
+    return fmt::format("{}-{:016x}", fingerprint_of(problem), checksum(std::as_bytes(std::span{problem.seeds})));
 }
 
 // By the line that names the file.
@@ -57,7 +66,7 @@ void store_run(const PlayRequest& request, std::span<const ScoredProblem> proble
                      .seconds = std::chrono::duration<double>{Budget::Clock::now() - origin.start}.count()};
     std::vector<std::string> answers;
     for (const ScoredProblem& scored : problems) {
-        run.problems.push_back({std::to_string(scored.problem->id), fingerprint_of(*scored.problem), scored.score});
+        run.problems.push_back({std::to_string(scored.problem->id), fingerprint_with_seeds(*scored.problem), scored.score});
         write_submission({&scored, 1}, [&answer = answers.emplace_back()](std::string_view part) { answer += part; });
     }
     runs_of(context).add(run, answers);

@@ -8,8 +8,9 @@
 
 namespace unvex::commands {
 
-// Throws InputError unless it is a problem that the player takes.
-[[nodiscard]] hex::Problem playable_problem(const Input& input);
+// Adds a problem. Throws InputError if it is none that the player takes, and LimitError if it does not fit the memory
+// beside the others.
+void add_playable(const Input& input, HexFiles& files, const hex::Phrases& phrases, const Budget& budget);
 
 struct PlayRequest {
     std::vector<hex::Problem> problems;

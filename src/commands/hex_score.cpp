@@ -40,11 +40,14 @@ void HexFiles::add(const Input& input) {
         has_solution_file = true;
         return;
     }
-    auto& problem = std::get<hex::Problem>(document);
+    add(std::move(std::get<hex::Problem>(document)), input.name);
+}
+
+void HexFiles::add(hex::Problem problem, std::string_view file) {
     const auto same = std::ranges::find(problems, problem.id, &hex::Problem::id);
     if (same == problems.end()) return problems.push_back(std::move(problem));
     if (hex::written(*same) != hex::written(problem)) {
-        throw InputError{located(input.name, 0, fmt::format("id: another problem already has the id {}", problem.id))};
+        throw InputError{located(file, 0, fmt::format("id: another problem already has the id {}", problem.id))};
     }
 }
 
@@ -58,6 +61,7 @@ std::string HexFiles::missing_problems() const {
 
 std::vector<ScoredProblem> hex_score(std::span<const hex::Problem> problems, std::span<const hex::Solution> solutions,
                                      const hex::Phrases& phrases, const Context& context) {
+    const hex::PhraseCounter counter{phrases};
     std::vector<ScoredProblem> scored;
     for (const hex::Problem& problem : problems) {
         std::vector<ScoredGame>& games = scored.emplace_back(ScoredProblem{&problem}).games;
@@ -67,7 +71,7 @@ std::vector<ScoredProblem> hex_score(std::span<const hex::Problem> problems, std
             games.push_back({&solution, {}});
             commands += solution.commands.size();
         }
-        const hex::Judge judge{problem, phrases};
+        const hex::Judge judge{problem, counter};
         Workers{commands < commands_for_threads ? context.budget.share(1) : context.budget}.for_each(
             games.size(), [&](std::size_t game, unsigned) {
                 games[game].verdict = judge.replay(games[game].solution->seed, games[game].solution->commands);

@@ -19,6 +19,7 @@ struct HexFiles {
 
     // Refuses a second, different problem with the same id, since solutions name only that.
     void add(const Input& input);
+    void add(hex::Problem problem, std::string_view file);
 
     // The ids of the solutions whose problem is not here, as a message. Empty if there are none.
     [[nodiscard]] std::string missing_problems() const;

@@ -7,6 +7,8 @@
 #include <optional>
 #include <string>
 
+#include <malloc.h>
+
 namespace unvex {
 namespace {
 
@@ -45,6 +47,9 @@ std::size_t available_memory() {
 }
 
 std::size_t resident_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
     return bytes_in("/proc/self/status", "VmRSS:").value_or(0);
 }
 

@@ -7,7 +7,7 @@ namespace unvex {
 // The bytes that this process can take without starving the machine or passing its control group's limit.
 [[nodiscard]] std::size_t available_memory();
 
-// The bytes that this process has in memory now, its code included.
+// The bytes that this process has in memory now, its code included. It first returns what has been freed.
 [[nodiscard]] std::size_t resident_memory();
 
 }  // namespace unvex

@@ -12,12 +12,6 @@ namespace unvex::hex {
 namespace {
 
 constexpr std::size_t most_turns = 6;
-constexpr std::size_t start_letters = 32;
-
-std::size_t start_of(char first, char second) {
-    return static_cast<unsigned char>(first) % start_letters * start_letters +
-           static_cast<unsigned char>(second) % start_letters;
-}
 
 // Why the letter cannot be played, or else nothing.
 std::optional<std::string> objection_to(char letter, const Game& game) {
@@ -112,27 +106,8 @@ Game::Result Game::apply(Command command) {
     return visit() ? Result::moved : Result::repeated;
 }
 
-Judge::Judge(const Problem& problem, const Phrases& phrases)
-    : problem_{problem}, phrases_{phrases}, phrases_by_start_(start_letters * start_letters) {
+Judge::Judge(const Problem& problem, const PhraseCounter& counter) : problem_{problem}, counter_{counter} {
     for (const Unit& unit : problem.units) shapes_.push_back(shape_of(unit, problem.width));
-    for (std::size_t index = 0; index < phrases.size(); ++index) {
-        const std::string& phrase = phrases[index];
-        for (std::size_t any = 0; any < (phrase.size() == 1 ? start_letters : 1); ++any) {
-            phrases_by_start_[start_of(phrase[0], phrase[1]) + any].push_back(index);
-        }
-    }
-}
-
-std::vector<std::int64_t> Judge::repetitions_in(std::string_view solution) const {
-    std::string text{solution};
-    std::ranges::transform(text, text.begin(), lower_case);
-    std::vector<std::int64_t> repetitions(phrases_.size());
-    for (std::size_t place = 0; place < text.size(); ++place) {
-        for (const std::size_t index : phrases_by_start_[start_of(text[place], text[place + 1])]) {
-            repetitions[index] += std::string_view{text}.substr(place).starts_with(phrases_[index]) ? 1 : 0;
-        }
-    }
-    return repetitions;
 }
 
 Verdict Judge::replay(std::int64_t seed, std::string_view solution, const Watcher& watcher) const {
@@ -159,11 +134,11 @@ Verdict Judge::replay(std::int64_t seed, std::string_view solution, const Watche
     verdict.move_score = game.move_score();
     if (verdict.fault) return verdict;
 
-    verdict.repetitions = repetitions_in(solution);
+    verdict.repetitions = counter_.repetitions_in(solution);
     verdict.score = verdict.move_score;
-    for (std::size_t index = 0; index < phrases_.size(); ++index) {
+    for (std::size_t index = 0; index < verdict.repetitions.size(); ++index) {
         const std::int64_t times = verdict.repetitions[index];
-        verdict.score += times == 0 ? 0 : phrase_bonus + points_per_letter * std::ssize(phrases_[index]) * times;
+        verdict.score += times == 0 ? 0 : phrase_bonus + points_per_letter * std::ssize(counter_.phrases()[index]) * times;
     }
     return verdict;
 }

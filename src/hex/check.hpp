@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include <unvex/hex/rules.hpp>
+#include <unvex/hex/phrase_counter.hpp>
 
 namespace unvex::hex {
 
@@ -92,19 +92,14 @@ public:
     using Watcher = std::function<void(const Game&, std::size_t place, Command)>;
 
     // Both must outlive it.
-    Judge(const Problem& problem, const Phrases& phrases);
+    Judge(const Problem& problem, const PhraseCounter& counter);
 
     [[nodiscard]] Verdict replay(std::int64_t seed, std::string_view solution, const Watcher& watcher = {}) const;
 
-    // How often each phrase occurs.
-    [[nodiscard]] std::vector<std::int64_t> repetitions_in(std::string_view solution) const;
-
 private:
     const Problem& problem_;
-    const Phrases& phrases_;
+    const PhraseCounter& counter_;
     std::vector<Shape> shapes_;
-    // The phrases that may start with two characters, by a hash of those.
-    std::vector<std::vector<std::size_t>> phrases_by_start_;
 };
 
 // The leaderboard's figure, from the scores of distinct seeds. A seed that is listed twice still divides twice.

@@ -135,7 +135,7 @@ Json parsed(std::string_view text) {
     constexpr std::size_t start = 4096;
     if (lines_of(text.substr(0, start)).empty() && text.size() <= start) throw InputError{"the file is empty"};
     // `play --score` prints the scores after the list.
-    const std::size_t end = text.rfind("]\n") + 1;
+    const std::size_t end = text.rfind(']') + 1;
     if (end > 0 && text.find(" seed ", end) != std::string_view::npos) text = text.substr(0, end);
     try {
         return Json::parse(text);
@@ -206,9 +206,6 @@ std::string written(const Solution& solution) {
 
 void add_phrase(std::string_view phrase, Phrases& phrases) {
     if (phrase.empty()) throw InputError{"a phrase is empty"};
-    if (phrase.size() > longest_phrase) {
-        throw InputError{fmt::format("a phrase is longer than the limit of {} characters", longest_phrase)};
-    }
     std::string lower{phrase};
     std::ranges::transform(lower, lower.begin(), lower_case);
     for (std::size_t place = 0; place < lower.size(); ++place) {
@@ -217,11 +214,16 @@ void add_phrase(std::string_view phrase, Phrases& phrases) {
                                      in_quotes(phrase.substr(place, 1)))};
     }
     if (std::ranges::find(phrases, lower) != phrases.end()) return;
-    if (phrases.size() == most_phrases) throw InputError{fmt::format("more than the limit of {} phrases", most_phrases)};
+    std::size_t letters = lower.size();
+    for (const std::string& other : phrases) letters += other.size();
+    if (letters > most_phrase_letters) {
+        throw InputError{fmt::format("the phrases pass the limit of {} characters together", most_phrase_letters)};
+    }
     phrases.push_back(std::move(lower));
 }
 
 void add_phrases_of_file(std::string_view text, Phrases& phrases) {
+    if (lines_of(text).empty()) throw InputError{"the file is empty"};
     for (const Line& line : all_lines_of(text)) {
         std::string_view phrase = trimmed(line.text);
         if (phrase.size() > 1 && phrase.starts_with('"') && phrase.ends_with('"')) {

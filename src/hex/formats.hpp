@@ -17,8 +17,7 @@ inline constexpr std::size_t most_units = 2000;
 inline constexpr std::size_t most_members = 100'000;
 inline constexpr std::size_t longest_source = 1'000'000;
 inline constexpr std::size_t most_seeds = 10'000;
-inline constexpr std::size_t most_phrases = 1000;
-inline constexpr std::size_t longest_phrase = 1000;
+inline constexpr std::size_t most_phrase_letters = 10'000;
 
 using Document = std::variant<Problem, std::vector<Solution>>;
 

@@ -70,7 +70,7 @@ void Runs::for_each_answer(std::string_view fingerprint, const std::function<voi
     database_.use([&](SQLite::Database& connection) {
         SQLite::Statement query{connection,
                                 "SELECT answer FROM run_problems JOIN runs ON run = runs.id "
-                                "WHERE puzzle = ? AND fingerprint = ? ORDER BY run_problems.id"};
+                                "WHERE puzzle = ? AND fingerprint BETWEEN ?2 AND ?2 || '~' ORDER BY run_problems.id"};
         SQLite::bind(query, puzzle_, std::string{fingerprint});
         while (query.executeStep()) visit(query.getColumn(0).getString());
     });

@@ -50,7 +50,7 @@ public:
     [[nodiscard]] std::vector<Run> latest(std::size_t most) const;
     [[nodiscard]] std::optional<Run> find(std::int64_t id) const;
 
-    // The oldest first.
+    // For the problems whose fingerprints start like this, the oldest first.
     void for_each_answer(std::string_view fingerprint, const std::function<void(std::string_view)>& visit) const;
 
 private:

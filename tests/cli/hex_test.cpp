@@ -95,7 +95,12 @@ TEST_F(Hex, PlayKeepsToItsMemory) {
         EXPECT_EQ(outcome.status, 0);
         EXPECT_LT(std::stoi(outcome.err), 24 * 1024);
     }
-    expect_refusal("unvex hex play hive.json -m 2", 3, "the memory limit");
+    write_problem("many.json", 100, 60, 1'000'000);
+    EXPECT_THAT(shell("unvex hex play hive.json many.json --phrases phrases.txt -t 0.5 -m 24 --score").out,
+                HasSubstr("(source used up)\n100 seed 2027"));
+    const Outcome refused = shell("unvex hex play hive.json -m 2");
+    EXPECT_EQ(refused.status, 3);
+    EXPECT_THAT(refused.err, HasSubstr("hive.json needs at least"));
 }
 
 TEST_F(Hex, PlayAnswersEverySeedHoweverItIsStopped) {
@@ -143,6 +148,8 @@ TEST_F(Hex, HistoryShowsWhatChangedBetweenRuns) {
     ASSERT_EQ(shell(R"x(sqlite3 data/results.sqlite "UPDATE runs SET changes = 'diff --git a/x b/x' || char(10) || '+' || id || char(10)")x").status, 0);
     EXPECT_THAT(shell("unvex hex history 1 2").out, HasSubstr("uncommitted in x, after:\ndiff --git a/x b/x\n+2\n"));
     expect_refusal("unvex hex history 3", 2, "there is no run 3");
+    EXPECT_THAT(shell("sed s/2027/8/ hive.json | unvex hex play - --width 1; unvex hex history 1 3").out,
+                ::testing::ContainsRegex("100 +[0-9]+ +-\n +100 +- +[0-9]+\n"));
 }
 
 TEST_F(Hex, MergeKeepsTheBestGameOfEachSeedFromFilesAndRuns) {

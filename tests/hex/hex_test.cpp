@@ -66,7 +66,7 @@ TEST(HexJudge, AgreesWithTheReferenceOnRandomPlay) {
             game = next;
             letters += letter;
         }
-        const Verdict verdict = Judge{problem, phrases}.replay(problem.seeds[0], letters);
+        const Verdict verdict = Judge{problem, PhraseCounter{phrases}}.replay(problem.seeds[0], letters);
         ASSERT_EQ(verdict.score, is_legal ? game.score(phrases) : 0) << written(problem) << letters;
         ASSERT_EQ(verdict.fault.value_or(Fault{}).command, is_legal ? 0 : letters.size());
         faults += is_legal ? 0 : 1;

@@ -14,6 +14,9 @@ constexpr double spelling_share = 0.15;
 // An evolving attempt gives one of these parts of its time to its first plan.
 constexpr int parts_for_evolving = 12;
 
+// In the lineages of the planner and the speller.
+constexpr std::size_t bytes_for_unit = 512;
+
 // In a game this short, it matters which phrases share a unit.
 constexpr std::size_t short_game = 25;
 constexpr std::array margins{0, 12, 40, 310};
@@ -42,7 +45,7 @@ Outcome run_attempt(const Course& course, const Judge& judge, const Attempt& att
                     const Budget& budget) {
     const Clock::time_point start = Clock::now();
     const Lessons& lessons = attempt.lessons;
-    const Deal deal = deal_for(course.problem, attempt.seed, course.problem.source_length);
+    const Deal deal = deal_for(course.problem, attempt.seed, std::min({course.problem.source_length, attempt.memory / bytes_for_unit, attempt.most_letters}));
     const std::size_t units = expected_units(course, lessons);
     const bool is_short = units <= short_game && lessons.hard != 0;
     const int margin = is_short ? margins[random() % margins.size()] : 0;

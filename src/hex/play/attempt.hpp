@@ -53,7 +53,7 @@ struct Attempt {
     // How long it should take. Without this it runs at the widest, and repeats exactly.
     std::optional<double> seconds{};
     std::size_t memory;
-    std::size_t most_letters;
+    std::size_t most_letters = 0;
 };
 
 struct Outcome {

@@ -7,6 +7,9 @@ namespace {
 
 constexpr int rows_to_sample = 12;
 
+// Later units take the rate of one before with the same period.
+constexpr std::size_t units_to_sample = 64;
+
 template <typename Row>
 void prepare(Course& course) {
     const Problem& problem = course.problem;
@@ -15,11 +18,13 @@ void prepare(Course& course) {
     for (const Cell cell : problem.filled) kit.board[static_cast<std::size_t>(cell.y)] |= Row{1} << cell.x;
 
     Walker<Row> walker{course.lexicon, problem.width, nullptr};
+    std::array<std::optional<float>, 7> rates_by_period;
     kit.pieces.reserve(problem.units.size());
     for (const Unit& unit : problem.units) {
         const Piece<Row>& piece = kit.pieces.emplace_back(shape_of(unit, problem.width), problem.width, problem.height);
         course.possible |= course.lexicon.possible(piece.period() > 1);
-        float& rate = course.rates.emplace_back(0);
+        float& rate = course.rates.emplace_back(rates_by_period[piece.period()].value_or(0));
+        if (rates_by_period[piece.period()] && kit.pieces.size() > units_to_sample) continue;
         const Wishes wishes{.fillers = course.lexicon.fillers(piece.period(), 2)};
         walker.start(piece, empty, wishes, std::array{Spelling{}});
         while (walker.has_rows_left() && walker.row() + 1 < rows_to_sample) {
@@ -29,6 +34,7 @@ void prepare(Course& course) {
                 rate = std::max(rate, static_cast<float>(lock.spelling.value) / static_cast<float>(walker.row() + 1));
             }
         }
+        rates_by_period[piece.period()] = rate;
     }
 }
 
@@ -42,6 +48,19 @@ Course::Course(const Problem& to_play, const Lexicon& phrases) : problem{to_play
     } else {
         prepare<WidestRow>(*this);
     }
+}
+
+std::size_t bytes_for_course(const Problem& problem) {
+    const std::size_t row = std::max<std::size_t>(4, std::bit_ceil(static_cast<std::size_t>(problem.width)) / 8);
+    std::size_t bytes = 0;
+    for (const Unit& unit : problem.units) {
+        const auto [left, right] = std::ranges::minmax(unit.members, {}, &Cell::x);
+        const auto [top, bottom] = std::ranges::minmax(unit.members, {}, &Cell::y);
+        const auto rows = static_cast<std::size_t>(std::min(right.x - left.x + bottom.y - top.y + 2, problem.height));
+        // Twelve footprints, in vectors that may hold twice what they need, and the judge's turns.
+        bytes += sizeof(Piece<WidestRow>) * row / sizeof(WidestRow) + 12 * (200 + rows * row + 3 * sizeof(Cell) * unit.members.size());
+    }
+    return bytes;
 }
 
 Deal deal_for(const Problem& problem, std::uint32_t seed, std::size_t length) {

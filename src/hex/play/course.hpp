@@ -31,6 +31,9 @@ struct Course {
     std::vector<float> rates;
 };
 
+// At most, with a judge.
+[[nodiscard]] std::size_t bytes_for_course(const Problem& problem);
+
 // The first units of a game, as indices.
 using Deal = std::vector<std::uint16_t>;
 

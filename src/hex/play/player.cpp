@@ -34,8 +34,11 @@ constexpr double gain_of_useful_width = 0.012;
 constexpr double spread_of_repeats = 0.2;
 
 // Shares of the memory.
-constexpr double for_searches = 0.7;
-constexpr double for_commands = 0.04;
+constexpr double for_searches = 0.55;
+constexpr double for_commands = 0.15;
+
+// More than a game needs, unless its phrases have no descent.
+constexpr double letters_per_row = 6;
 
 enum class Round : std::uint8_t { first, trial, last };
 
@@ -59,30 +62,49 @@ double size_of(const Table& table) {
     return size_of(table.course().problem) * static_cast<double>(table.games());
 }
 
+// Each problem gets what it is likely to need or an equal share of the rest, whichever is less. Then all share the rest.
+std::vector<double> letters_for(std::span<const Problem> problems, double letters) {
+    std::vector<double> shares(problems.size());
+    std::vector<double*> by_need;
+    for (const Problem& problem : problems) {
+        by_need.push_back(&(shares[by_need.size()] = letters_per_row * size_of(problem) * static_cast<double>(problem.seeds.size())));
+    }
+    std::ranges::sort(by_need, {}, [](const double* need) { return *need; });
+    for (auto left = static_cast<double>(problems.size()); double* share : by_need) letters -= *share = std::min(*share, letters / left--);
+    for (double& share : shares) share += letters / static_cast<double>(problems.size());
+    return shares;
+}
+
 class Player {
 public:
     Player(std::span<const Problem> problems, const Phrases& phrases, std::uint64_t seed, const Budget& budget,
            const Progress& progress)
         : lexicon_{phrases},
+          counter_{phrases},
           budget_{budget},
           progress_{progress},
           workers_{{.threads = budget.threads, .deadline = {}}},
           seed_{seed} {
-        double size = 0;
-        for (const Problem& problem : problems) size += size_of(tables_.emplace_back(problem, phrases, lexicon_));
-        letters_per_size_ = for_commands * static_cast<double>(budget.memory) / size;
+        const std::vector<double> letters = letters_for(problems, for_commands * static_cast<double>(budget.memory));
+        for (const Problem& problem : problems) {
+            tables_.emplace_back(problem, counter_, lexicon_, static_cast<std::size_t>(letters[tables_.size()]));
+        }
     }
 
     void play_at_width(std::size_t width) {
-        for (const Style style : all_styles) {
-            if (style.evolves) continue;
+        const auto play_all = [&](Style style, std::size_t widest) {
             const std::vector<Task> tasks = first_games(style);
             workers_.for_each(tasks.size(), [&](std::size_t index, unsigned) {
+                if (is_spent(budget_)) return;
                 Random random = random_stream(seed_, index);
                 Attempt attempt = attempt_for(tasks[index], random);
-                attempt.widest = std::min(attempt.widest, width);
+                attempt.widest = std::min(attempt.widest, widest);
                 tasks[index].table->attempt(tasks[index].game.value_or(0), attempt, Table::Start::afresh, random, budget_);
             });
+        };
+        play_all({}, 1);
+        for (const Style style : all_styles) {
+            if (!style.evolves) play_all(style, width);
         }
     }
 
@@ -197,8 +219,7 @@ private:
         return {.style = task.style,
                 .weights = varied(task.table->tuner().weights(), task.spread, random),
                 .widest = widest_beam(course, static_cast<std::size_t>(memory)),
-                .memory = static_cast<std::size_t>(memory),
-                .most_letters = static_cast<std::size_t>(letters_per_size_ * size_of(course.problem))};
+                .memory = static_cast<std::size_t>(memory)};
     }
 
     void run_task(const Task& task, double seconds, Round round, Random& random) {
@@ -244,6 +265,7 @@ private:
     }
 
     const Lexicon lexicon_;
+    const PhraseCounter counter_;
     const Budget& budget_;
     const Progress& progress_;
     const Clock::time_point start_ = Clock::now();
@@ -251,7 +273,6 @@ private:
     std::uint64_t seed_;
     std::uint64_t streams_ = 0;
     std::deque<Table> tables_;
-    double letters_per_size_ = 0;
 };
 
 }  // namespace

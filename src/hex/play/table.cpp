@@ -11,8 +11,8 @@ std::size_t index_of(Style style) {
 
 }  // namespace
 
-Table::Table(const Problem& problem, const Phrases& phrases, const Lexicon& lexicon)
-    : course_{problem, lexicon}, judge_{problem, phrases}, tuner_{course_} {
+Table::Table(const Problem& problem, const PhraseCounter& counter, const Lexicon& lexicon, std::size_t most_letters)
+    : course_{problem, lexicon}, judge_{problem, counter}, tuner_{course_}, most_letters_{most_letters} {
     for (const std::uint32_t seed : distinct_seeds(problem)) seats_.push_back({{seed}});
 }
 
@@ -20,6 +20,7 @@ void Table::attempt(std::size_t game, Attempt attempt, Start start, Random& rand
     Seat& seat = seats_[game];
     std::unique_lock lock{mutex_};
     attempt.seed = seat.best.seed;
+    attempt.most_letters = most_letters_ / seats_.size();
     attempt.lessons = seat.lessons;
     if (start == Start::from_best) attempt.locks = seat.locks;
     lock.unlock();

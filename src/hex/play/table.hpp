@@ -13,8 +13,8 @@ namespace unvex::hex {
 
 class Table {
 public:
-    // All three must outlive it.
-    Table(const Problem& problem, const Phrases& phrases, const Lexicon& lexicon);
+    // All three must outlive it. Its games together may have this many letters.
+    Table(const Problem& problem, const PhraseCounter& counter, const Lexicon& lexicon, std::size_t most_letters);
 
     [[nodiscard]] const Course& course() const { return course_; }
     [[nodiscard]] std::size_t games() const { return seats_.size(); }
@@ -58,6 +58,7 @@ private:
     const Course course_;
     const Judge judge_;
     Tuner tuner_;
+    std::size_t most_letters_;
 
     std::mutex mutex_;
     std::vector<Seat> seats_;

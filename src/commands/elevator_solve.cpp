@@ -1,0 +1,68 @@
+#include <unvex/commands/elevator_solve.hpp>
+
+#include <fmt/core.h>
+
+#include <unvex/commands/json.hpp>
+#include <unvex/core/text.hpp>
+#include <unvex/elevator/formats.hpp>
+
+namespace unvex::commands {
+namespace {
+
+using elevator::Element;
+using elevator::Part;
+
+// Lone items are allowed, but in sentences a misspelt name looks the same.
+void tell_of_lone_items(const elevator::Puzzle& puzzle, const std::string& file, const Context& context) {
+    for (const auto& [item, noun] : {std::pair{&Element::generator, "generator"}, {&Element::chip, "microchip"}}) {
+        const auto lone = std::ranges::find(puzzle.elements, elevator::nowhere, item);
+        if (lone == puzzle.elements.end()) continue;
+        const auto others = std::ranges::count(puzzle.elements, elevator::nowhere, item) - 1;
+        context.notify(located(file, 0, fmt::format("{} has no {}{}: if a name is misspelt, this is another puzzle", in_quotes(lone->name),
+                                                    noun, others > 0 ? fmt::format(", like {} more", others) : "")));
+    }
+}
+
+}  // namespace
+
+void elevator_solve(const ElevatorRequest& request, const std::function<void(const SolvedPart&)>& sink, const Context& context) {
+    const auto read = request.is_typed_pairs ? elevator::read_pairs : elevator::read_elements;
+    elevator::Puzzle puzzle{{}, request.floors, request.capacity};
+    try {
+        puzzle.elements = read(request.input.text, request.floors);
+    } catch (const InputError& error) {
+        throw InputError{located(request.input.name, request.is_typed_pairs ? 0 : error.line(), error.what())};
+    }
+    if (!request.is_typed_pairs) tell_of_lone_items(puzzle, request.input.name, context);
+
+    const Budget budget = within_machine(context.budget);
+    for (const Part part : {Part::one, Part::two}) {
+        if (request.part.value_or(part) != part) continue;
+        elevator::Answer answer = elevator::solve(puzzle, part, request.detail, budget);
+        if (answer.plan) puzzle = elevator::puzzle_of(part, std::move(puzzle));
+        sink({part, std::move(answer), puzzle});
+    }
+}
+
+void write_json(const SolvedPart& solved, const ByteSink& sink) {
+    const elevator::Answer& answer = solved.answer;
+    const bool is_solved = answer.verdict == elevator::Verdict::solved;
+    sink(fmt::format(R"({{"part":{},"verdict":"{}","steps":{},"status":"proved")", static_cast<int>(solved.part),
+                     elevator::name_of(answer.verdict), is_solved ? std::to_string(answer.steps) : "null"));
+    if (!answer.plan) return sink("}\n");
+
+    // Each with its opening quote.
+    std::vector<std::string> names;
+    for (const Element& element : solved.puzzle.elements) names.emplace_back(one_line(element.name)).back() = ' ';
+    sink(R"(,"plan":[)");
+    write_moves(*answer.plan, sink, [&, &plan = *answer.plan](std::string& text, std::size_t index) {
+        const auto [to_floor, load] = plan[index];
+        text.append(index == 0 ? R"({"to":)" : R"(,{"to":)").append(1, static_cast<char>('0' + to_floor)).append(R"(,"items":[)");
+        for (const elevator::Item item : load) text.append(names[item.element]).append(noun_of(item)).append("\",");
+        text.back() = ']';
+        text += '}';
+    });
+    return sink("]}\n");
+}
+
+}  // namespace unvex::commands

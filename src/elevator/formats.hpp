@@ -1,0 +1,18 @@
+#pragma once
+
+// The readers throw InputError, with the line where there is one.
+
+#include <string_view>
+
+#include <unvex/elevator/rules.hpp>
+
+namespace unvex::elevator {
+
+// The puzzle's sentences, or else the notation for pairs. Names come in lower case.
+[[nodiscard]] std::vector<Element> read_elements(std::string_view text, unsigned floors);
+
+// Such as `11x1 23x4`: the generator's floor, the chip's floor, and how many. Floor 0 leaves the item out. The elements
+// are named e1, e2 and so on.
+[[nodiscard]] std::vector<Element> read_pairs(std::string_view text, unsigned floors);
+
+}  // namespace unvex::elevator
