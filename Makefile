@@ -2,7 +2,7 @@
 
 PRESET ?= release
 CORES := $(shell getconf _NPROCESSORS_ONLN)
-SOURCES = $(shell find src tests bench -name '*.cpp' -o -name '*.hpp')
+SOURCES = $(shell find src tests bench examples -name '*.cpp' -o -name '*.hpp')
 
 .PHONY: build demo test test-long bench lint format clean configure
 

@@ -25,19 +25,22 @@ public:
             report(fmt::format("{}: read and answer both parts, in process", shape), 1e6 * seconds, "us");
             if (!options_.maneatingape.empty()) {
                 const double theirs = std::stod(testing::run({{options_.maneatingape, folder_ / "input.txt"}}).out);
-                report(fmt::format("  times faster than maneatingape's {:.2f} us", 1e6 * theirs), theirs / seconds, "x", at_least(2));
+                report(fmt::format("  times faster than maneatingape's {:.2f} us", 1e6 * theirs), theirs / seconds, "x",
+                       at_least(2));
             }
-            report("  the whole command", 1e3 * median_run(41, "elevator solve input.txt", folder_.path()).seconds, "ms", at_most(4));
+            report("  the whole command", 1e3 * median_run(41, "elevator solve input.txt", folder_.path()).seconds,
+                   "ms", at_most(4));
         }
     }
 
     void large_plans() {
         for (const unsigned tens : {1000U, 10'000U}) {
-            testing::write_file(folder_ / "large.txt", sentences_of(fmt::format("11x{} 12x{} 13x{} 14x{}", tens, 4 * tens, 3 * tens, 2 * tens)));
+            testing::write_file(folder_ / "large.txt", sentences_of(fmt::format("11x{} 12x{} 13x{} 14x{}", tens,
+                                                                                4 * tens, 3 * tens, 2 * tens)));
             for (const char* form : {"", " --json"}) {
                 report(fmt::format("{} pairs, both parts with checked plans{}", 10 * tens, form),
-                       median_run(3, fmt::format("elevator solve large.txt --plan{}", form), folder_.path()).seconds, "s",
-                       at_most(tens / 1e4));
+                       median_run(3, fmt::format("elevator solve large.txt --plan{}", form), folder_.path()).seconds,
+                       "s", at_most(tens / 1e4));
             }
         }
     }
@@ -47,9 +50,9 @@ public:
         const std::string pairs = fmt::format("11x{} 12x{} 13x6 14x{}", some, 20 - some, 4);
         for (const char* method : {"bfs", "bidirectional", "astar"}) compare(method, "pairs", {pairs});
         compare("bfs", "tiles", {scrambled(20, 20)});
-        compare("bidirectional", "tiles", {scrambled(36, 26)});
-        std::vector<std::string> boards(8);
-        std::ranges::generate(boards, [&] { return scrambled(60, 28); });
+        compare("bidirectional", "tiles", {scrambled(44, 34)});
+        std::vector<std::string> boards(6);
+        std::ranges::generate(boards, [&] { return scrambled(70, 36); });
         for (const char* method : {"astar", "idastar"}) compare(method, "tiles", boards);
     }
 
@@ -80,7 +83,9 @@ private:
         for (unsigned round = 0; round < rounds; ++round) {
             const Puzzle puzzle{read_elements(text, usual_floors)};
             for (const Part part : {Part::one, Part::two}) {
-                if (solve(puzzle, part, Detail::steps, budget).steps == 0) throw std::runtime_error{"no answer for " + text};
+                if (solve(puzzle, part, Detail::steps, budget).steps == 0) {
+                    throw std::runtime_error{"no answer for " + text};
+                }
             }
         }
         return (testing::now() - start) / rounds;
@@ -114,12 +119,14 @@ private:
             add_run(ours, UNVEX_BENCH_SEARCH, start);
             if (!options_.pathfinding.empty()) add_run(theirs, options_.pathfinding, start);
         }
-        report(fmt::format("{} on {} {}: {:.0f} MB", method, space, starts.size() > 1 ? "(8 boards)" : starts[0], ours.peak_megabytes),
+        report(fmt::format("{} on {} {}: {:.0f} MB", method, space, starts.size() > 1 ? "(6 boards)" : starts[0],
+                           ours.peak_megabytes),
                ours.seconds, "s");
         if (options_.pathfinding.empty()) return;
         if (ours.out != theirs.out) throw std::runtime_error{"pathfinding has another optimum"};
         report("  times faster than pathfinding", theirs.seconds / ours.seconds, "x", at_least(3));
-        report(fmt::format("  share of its {:.0f} MB", theirs.peak_megabytes), ours.peak_megabytes / theirs.peak_megabytes, "", at_most(0.5));
+        report(fmt::format("  share of its {:.0f} MB", theirs.peak_megabytes),
+               ours.peak_megabytes / theirs.peak_megabytes, "", at_most(0.5));
     }
 
     const Options& options_;

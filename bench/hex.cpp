@@ -31,19 +31,25 @@ class HexBench {
 public:
     explicit HexBench(const Options& options) : options_{options}, random_{options.seed} {
         const std::string phrases = testing::contents_of(data_ / "phrases.txt");
-        for (const Line& line : lines_of(phrases)) phrase_flags_.insert(phrase_flags_.end(), {"-p", std::string{line.text}});
+        for (const Line& line : lines_of(phrases)) {
+            phrase_flags_.insert(phrase_flags_.end(), {"-p", std::string{line.text}});
+        }
         const std::string table = testing::contents_of(data_ / "best_scores.tsv");
         for (const Line& line : lines_of(table)) {
             const auto fields = fields_of(line.text, "\t");
-            if (const auto id = number_in(fields[0])) best_known_[*id] = static_cast<double>(number_in(fields[1]).value_or(1));
+            if (const auto id = number_in(fields[0])) {
+                best_known_[*id] = static_cast<double>(number_in(fields[1]).value_or(1));
+            }
         }
     }
 
     void records() {
         std::vector<double> ratios;
         for (const auto& [id, best] : best_known_) {
-            const double score = score_of(file_of(id), play({UNVEX_PROGRAM, "hex", "play"}, {file_of(id)}, options_.play_seconds).out);
-            report(fmt::format("problem {}: {:.0f}, over the best known {:.0f}", id, score, best), score / best, "x", at_least(1 + 1 / best));
+            const double score =
+                score_of(file_of(id), play({UNVEX_PROGRAM, "hex", "play"}, {file_of(id)}, options_.play_seconds).out);
+            report(fmt::format("problem {}: {:.0f}, over the best known {:.0f}", id, score, best), score / best, "x",
+                   at_least(1 + 1 / best));
             if (id < qualifier_problems) ratios.push_back(score / best);
         }
         report("problems 0 to 24: geometric mean", geometric_mean(ratios), "x", at_least(1.1));
@@ -67,7 +73,8 @@ public:
             const hex::Problem problem = testing::contest_like_problem(random_);
             const fs::path file = folder_ / "unseen.json";
             testing::write_file(file, hex::written(problem));
-            const double ours = score_of(file, play({UNVEX_PROGRAM, "hex", "play"}, {file}, options_.play_seconds / 2).out);
+            const double ours =
+                score_of(file, play({UNVEX_PROGRAM, "hex", "play"}, {file}, options_.play_seconds / 2).out);
             const double theirs = score_of(file, play({options_.unagi}, {file}, options_.play_seconds).out);
             report(fmt::format("{}x{}, {} units, {} seeds: {:.0f}, over Unagi's {:.0f}", problem.width, problem.height,
                                problem.source_length, problem.seeds.size(), ours, theirs),
@@ -88,19 +95,26 @@ public:
             }
         }
         testing::write_file(folder_ / "many.json", many + "]");
-        const std::string arguments = fmt::format("hex score {} many.json --phrases {} --threads 1", file_of(25).string(),
-                                                  (data_ / "phrases.txt").string());
+        const std::string arguments = fmt::format("hex score {} many.json --phrases {} --threads 1",
+                                                  file_of(25).string(), (data_ / "phrases.txt").string());
         report("score, whole command, one thread", commands / median_run(5, arguments, folder_.path()).seconds / 1e6,
                "million commands/s", at_least(20));
-        report("score, one small game",
-               1e3 * median_run(21, fmt::format("hex score {0}/hive.json {0}/hive-games.json", UNVEX_PROJECT_FOLDER "/examples"), folder_.path()).seconds,
-               "ms");
+        report(
+            "score, one small game",
+            1e3 * median_run(
+                      21, fmt::format("hex score {0}/hive.json {0}/hive-games.json", UNVEX_PROJECT_FOLDER "/examples"),
+                      folder_.path())
+                      .seconds,
+            "ms");
     }
 
 private:
-    [[nodiscard]] fs::path file_of(std::uint64_t id) const { return data_ / fmt::format("problems/problem_{}.json", id); }
+    [[nodiscard]] fs::path file_of(std::uint64_t id) const {
+        return data_ / fmt::format("problems/problem_{}.json", id);
+    }
 
-    testing::Outcome play(std::vector<std::string> words, const std::vector<fs::path>& files, double seconds, int cores = 2) {
+    testing::Outcome play(std::vector<std::string> words, const std::vector<fs::path>& files, double seconds,
+                          int cores = 2) {
         words.insert(words.begin(), {"env", "UNVEX_DATA=" + (folder_ / "data").string()});
         for (const fs::path& file : files) words.insert(words.end(), {"-f", file});
         words.insert(words.end(), {"-t", fmt::format("{}", seconds), "-c", std::to_string(cores)});

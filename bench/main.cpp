@@ -46,8 +46,11 @@ int main(int argc, char** argv) try {
     options.seed = std::random_device{}();
     options.weights = UNVEX_PROJECT_FOLDER "/examples/weights.txt";
     std::vector<std::string> sections;
-    const auto add_sections = [&](const auto&... lists) { (sections.insert(sections.end(), lists.begin(), lists.end()), ...); };
-    add_sections(unvex::bench::pc_sections, unvex::bench::slither_sections, unvex::bench::stones_sections, unvex::bench::hex_sections, unvex::bench::elevator_sections);
+    const auto add_sections = [&](const auto&... lists) {
+        (sections.insert(sections.end(), lists.begin(), lists.end()), ...);
+    };
+    add_sections(unvex::bench::pc_sections, unvex::bench::slither_sections, unvex::bench::stones_sections,
+                 unvex::bench::hex_sections, unvex::bench::elevator_sections);
     CLI::App program{"Times unvex as a user runs it, on random inputs, beside any peer that is given"};
     program.add_option("--seed", options.seed, "Repeat a run's inputs (default: new ones)");
     program.add_option("--queries", options.queries, "Random queries in each set (default 20)")
@@ -67,9 +70,16 @@ int main(int argc, char** argv) try {
     program.add_option("--hunt-seconds", options.hunt_seconds, "For each of 8 to 12 ones (default 600)")
         ->check(CLI::PositiveNumber);
     program.add_option("--unagi", options.unagi, "Team Unagi's play_icfp2015")->check(CLI::ExistingFile);
-    program.add_option("--maneatingape", options.maneatingape, "A program that prints the seconds that this solver takes on FILE")->check(CLI::ExistingFile);
-    program.add_option("--pathfinding", options.pathfinding, "A program on that crate, with the arguments of bench/search_main.cpp")->check(CLI::ExistingFile);
-    program.add_option("--play-seconds", options.play_seconds, "For each hex problem (default 60)")->check(CLI::PositiveNumber);
+    program
+        .add_option("--maneatingape", options.maneatingape,
+                    "A program that prints the seconds that this solver takes on FILE")
+        ->check(CLI::ExistingFile);
+    program
+        .add_option("--pathfinding", options.pathfinding,
+                    "A program on that crate, with the arguments of bench/search_main.cpp")
+        ->check(CLI::ExistingFile);
+    program.add_option("--play-seconds", options.play_seconds, "For each hex problem (default 60)")
+        ->check(CLI::PositiveNumber);
     program.add_option("--weights", options.weights, "Weights for -w (default: examples/weights.txt)")
         ->check(CLI::ExistingFile);
     program.add_flag("--verbose", options.verbose, "Print the times of every query");

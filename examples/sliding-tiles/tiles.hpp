@@ -39,7 +39,8 @@ struct Tiles {
             };
             std::array<std::uint8_t, 2048> distances{};
             for (int entry = 0; auto& sum : distances) {
-                sum = static_cast<std::uint8_t>(distance(entry / 256 * 2, entry % 16) + distance(entry / 256 * 2 + 1, entry / 16 % 16));
+                sum = static_cast<std::uint8_t>(distance(entry / 256 * 2, entry % 16) +
+                                                distance(entry / 256 * 2 + 1, entry / 16 % 16));
                 ++entry;
             }
             return distances;

@@ -83,14 +83,16 @@ void write_text(const commands::SolvedPart& solved, const ByteSink& sink) {
     const elevator::Answer& answer = solved.answer;
     const std::array verdicts{fmt::format("{} step{}, proved", answer.steps, answer.steps == 1 ? "" : "s"),
                               std::string{"unsolvable, proved"}, std::string{"illegal: a chip is fried at the start"}};
-    sink(fmt::format("part {}: {}\n", static_cast<int>(solved.part), verdicts[static_cast<std::size_t>(answer.verdict)]));
+    sink(fmt::format("part {}: {}\n", static_cast<int>(solved.part),
+                     verdicts[static_cast<std::size_t>(answer.verdict)]));
     if (answer.plan) write_plan(solved.puzzle, *answer.plan, sink);
 }
 
 void run_solve(const Arguments& given, Shell& shell) {
     if (given.file.has_value() == given.pairs.has_value()) throw InputError{"give either a FILE or --pairs"};
     commands::ElevatorRequest request{
-        .input = given.file ? shell.read(*given.file, longest_file) : commands::Input{"--pairs", given.pairs.value_or("")},
+        .input =
+            given.file ? shell.read(*given.file, longest_file) : commands::Input{"--pairs", given.pairs.value_or("")},
         .is_typed_pairs = !given.file,
         .floors = static_cast<unsigned>(given.floors.value_or(elevator::usual_floors)),
         .capacity = static_cast<unsigned>(given.capacity.value_or(elevator::usual_capacity)),
@@ -102,7 +104,8 @@ void run_solve(const Arguments& given, Shell& shell) {
         shell.console.print(text);
     };
     commands::elevator_solve(
-        request, [&](const auto& solved) { shell.options.json ? commands::write_json(solved, sink) : write_text(solved, sink); },
+        request,
+        [&](const auto& solved) { shell.options.json ? commands::write_json(solved, sink) : write_text(solved, sink); },
         context);
 }
 
@@ -114,11 +117,14 @@ void add_elevator_verbs(CLI::App& family, Shell& shell) {
                                "unvex elevator solve --pairs '21x1 31x1' --part 1 --plan", shell,
                                [given, &shell] { run_solve(*given, shell); });
     solve.add_option("FILE", given->file, "The puzzle's sentences, or - for standard input");
-    solve.add_option("--pairs", given->pairs, "Such as `23x4`: four generators on floor 2 with their chips on floor 3. 0 is no item")
+    solve
+        .add_option("--pairs", given->pairs,
+                    "Such as `23x4`: four generators on floor 2 with their chips on floor 3. 0 is no item")
         ->type_name("LIST");
     add_number(solve, "--part", given->part, 2, "Only this part. Part 2 has two more pairs on floor 1");
     add_number(solve, "--floors", given->floors, elevator::most_floors, "Default: 4");
-    add_number(solve, "--capacity", given->capacity, elevator::most_capacity, "The most items in the elevator (default 2)");
+    add_number(solve, "--capacity", given->capacity, elevator::most_capacity,
+               "The most items in the elevator (default 2)");
     solve.add_flag("--plan", given->plan, "Also print the moves");
 }
 

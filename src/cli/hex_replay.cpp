@@ -22,7 +22,9 @@ bool show_replay(const hex::Problem& problem, const hex::Solution& solution, con
                  const ReplayOptions& options, Shell& shell) {
     const OutputStyle style = options.as_log ? OutputStyle::plain : output_style();
     const bool waits = style != OutputStyle::plain && isatty(STDIN_FILENO) != 0;
-    const auto show = [&](const std::string& text) { options.as_log ? shell.console.say(text) : shell.console.print(text); };
+    const auto show = [&](const std::string& text) {
+        options.as_log ? shell.console.say(text) : shell.console.print(text);
+    };
     const Budget budget = shell.context(Folder::none).budget;
 
     bool goes_on = true;
@@ -39,7 +41,8 @@ bool show_replay(const hex::Problem& problem, const hex::Solution& solution, con
         }
         if (locks) letters.clear();
     };
-    const hex::Verdict verdict = hex::Judge{problem, hex::PhraseCounter{phrases}}.replay(solution.seed, solution.commands, watch);
+    const hex::Verdict verdict =
+        hex::Judge{problem, hex::PhraseCounter{phrases}}.replay(solution.seed, solution.commands, watch);
     if (!options.as_log && options.first_unit > verdict.locks + 1) {
         shell.console.message(fmt::format("the game has only {} units", verdict.locks));
     }

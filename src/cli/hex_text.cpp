@@ -14,8 +14,9 @@ using hex::Cell;
 constexpr int furthest_drawn_pivot = 20;
 
 std::string symbol_of(bool is_full, bool is_member, bool is_pivot, OutputStyle style) {
-    const std::string plain{std::string_view{".#O"
-                                             "+*@"}[(is_pivot ? 3U : 0U) + (is_member ? 2U : unsigned{is_full})]};
+    const std::string plain{
+        std::string_view{".#O"
+                         "+*@"}[(is_pivot ? 3U : 0U) + (is_member ? 2U : unsigned{is_full})]};
     if (style != OutputStyle::colour || (is_full && !is_pivot)) return plain;
     return (is_member || is_pivot ? "\x1b[1;33m" : "\x1b[2m") + plain + "\x1b[0m";
 }
@@ -40,15 +41,18 @@ std::string drawing_of(const hex::Unit& unit, const hex::Problem& problem, Outpu
     const auto [top, bottom] = std::ranges::minmax(unit.members, {}, &Cell::y);
     if (right.x - left.x >= problem.width || bottom.y - top.y >= problem.height) return "larger than the board\n";
     const Cell nearest{std::clamp(unit.pivot.x, left.x, right.x), std::clamp(unit.pivot.y, top.y, bottom.y)};
-    const bool is_far = std::max(std::abs(nearest.x - unit.pivot.x), std::abs(nearest.y - unit.pivot.y)) > furthest_drawn_pivot;
+    const bool is_far =
+        std::max(std::abs(nearest.x - unit.pivot.x), std::abs(nearest.y - unit.pivot.y)) > furthest_drawn_pivot;
     const Cell also = is_far ? nearest : unit.pivot;
-    return drawing_of({std::min(left.x, also.x), std::min(top.y, also.y)},
-                      {std::max(right.x, also.x), std::max(bottom.y, also.y)}, [](Cell) { return false; }, unit, style);
+    return drawing_of(
+        {std::min(left.x, also.x), std::min(top.y, also.y)}, {std::max(right.x, also.x), std::max(bottom.y, also.y)},
+        [](Cell) { return false; }, unit, style);
 }
 
 // A stored command holds whatever a user typed.
 std::string printable(std::string text) {
-    std::ranges::replace_if(text, [](char letter) { return letter >= 0 && letter < ' ' && letter != '\n' && letter != '\t'; }, '?');
+    std::ranges::replace_if(
+        text, [](char letter) { return letter >= 0 && letter < ' ' && letter != '\n' && letter != '\t'; }, '?');
     return text;
 }
 
@@ -65,11 +69,12 @@ std::string text_of(const commands::ScoredGame& game) {
 }
 
 std::string drawing_of(const hex::Problem& problem, OutputStyle style) {
-    std::string text = fmt::format("problem {}: {} wide, {} high, {} units a game\nseeds: {}\n", problem.id, problem.width,
-                                   problem.height, problem.source_length, fmt::join(problem.seeds, " "));
+    std::string text = fmt::format("problem {}: {} wide, {} high, {} units a game\nseeds: {}\n", problem.id,
+                                   problem.width, problem.height, problem.source_length, fmt::join(problem.seeds, " "));
     const std::set filled(problem.filled.begin(), problem.filled.end());
-    text += drawing_of({0, 0}, {problem.width - 1, problem.height - 1}, [&](Cell cell) { return filled.contains(cell); },
-                       std::nullopt, style);
+    text += drawing_of(
+        {0, 0}, {problem.width - 1, problem.height - 1}, [&](Cell cell) { return filled.contains(cell); }, std::nullopt,
+        style);
     for (std::size_t index = 0; index < problem.units.size(); ++index) {
         const hex::Unit& unit = problem.units[index];
         text += fmt::format("\nunit {}: pivot ({}, {}), period {}\n{}", index, unit.pivot.x, unit.pivot.y,
@@ -79,9 +84,9 @@ std::string drawing_of(const hex::Problem& problem, OutputStyle style) {
 }
 
 std::string drawing_of(const hex::Game& game, OutputStyle style) {
-    return drawing_of({0, 0}, {game.problem().width - 1, game.problem().height - 1},
-                      [&](Cell cell) { return game.is_full(cell); },
-                      game.is_over() ? std::nullopt : std::optional{game.unit()}, style);
+    return drawing_of(
+        {0, 0}, {game.problem().width - 1, game.problem().height - 1}, [&](Cell cell) { return game.is_full(cell); },
+        game.is_over() ? std::nullopt : std::optional{game.unit()}, style);
 }
 
 std::string text_of(std::span<const storage::Run> runs) {
@@ -89,16 +94,17 @@ std::string text_of(std::span<const storage::Run> runs) {
     for (const storage::Run& run : runs) {
         std::int64_t total = 0;
         for (const storage::RunProblem& problem : run.problems) total += problem.score;
-        text += fmt::format("{:4}  {}  {:9}  {:8}  {:11}  {}\n", run.id, run.ended_at, build_of(run), run.problems.size(),
-                            total, run.command);
+        text += fmt::format("{:4}  {}  {:9}  {:8}  {:11}  {}\n", run.id, run.ended_at, build_of(run),
+                            run.problems.size(), total, run.command);
     }
     return printable(text);
 }
 
 std::string text_of(const storage::Run& run) {
-    std::string text = fmt::format(
-        "run {}: ended {} after {:.1f} s\ncommand: {}\nsettings: {}\nseed: {}\nversion: {}\ncommit: {}\n", run.id,
-        run.ended_at, run.seconds, run.command, run.settings, run.seed, run.version, run.commit.empty() ? "unknown" : run.commit);
+    std::string text =
+        fmt::format("run {}: ended {} after {:.1f} s\ncommand: {}\nsettings: {}\nseed: {}\nversion: {}\ncommit: {}\n",
+                    run.id, run.ended_at, run.seconds, run.command, run.settings, run.seed, run.version,
+                    run.commit.empty() ? "unknown" : run.commit);
     for (const storage::RunProblem& problem : run.problems) {
         text += fmt::format("problem {}: {}, best-found\n", problem.name, problem.score);
     }

@@ -63,7 +63,9 @@ void for_each_file(const Arguments& given, Shell& shell, const std::function<voi
 commands::HexFiles files_of(const Arguments& given, Shell& shell) {
     commands::HexFiles files;
     for_each_file(given, shell, [&](const commands::Input& input) { files.add(input); });
-    if (files.problems.empty() && shell.status == ExitStatus::answered) throw InputError{"none of the files is a problem"};
+    if (files.problems.empty() && shell.status == ExitStatus::answered) {
+        throw InputError{"none of the files is a problem"};
+    }
     const std::string missing = files.missing_problems();
     if (!missing.empty() && !files.problems.empty()) shell.console.message(missing);
     return files;
@@ -73,7 +75,9 @@ void run_play(const Arguments& given, Shell& shell) {
     commands::PlayRequest request{{}, phrases_of(given, shell), given.tag, given.seed.value_or(0), given.width};
     const commands::Context context = shell.context(Folder::data_if_any);
     commands::HexFiles files;
-    for_each_file(given, shell, [&](const commands::Input& input) { commands::add_playable(input, files, request.phrases, context.budget); });
+    for_each_file(given, shell, [&](const commands::Input& input) {
+        commands::add_playable(input, files, request.phrases, context.budget);
+    });
     request.problems = std::move(files.problems);
     const auto deliver = [&](std::span<const commands::ScoredProblem> problems) {
         commands::write_submission(problems, [&](std::string_view text) { shell.console.print(text); });
@@ -81,7 +85,8 @@ void run_play(const Arguments& given, Shell& shell) {
             for (const commands::ScoredGame& game : problem.games) {
                 if (given.each_game) shell.console.print(text_of(game) + "\n");
                 if (!given.verbose) continue;
-                until_stopped([&] { show_replay(*problem.problem, *game.solution, request.phrases, {.as_log = true}, shell); });
+                until_stopped(
+                    [&] { show_replay(*problem.problem, *game.solution, request.phrases, {.as_log = true}, shell); });
             }
         }
     };
@@ -136,7 +141,9 @@ void run_show(const Arguments& given, Shell& shell) {
             has_shown = true;
         }
     }
-    if (!has_shown && shell.status == ExitStatus::answered) throw InputError{"no solution is for that problem and seed"};
+    if (!has_shown && shell.status == ExitStatus::answered) {
+        throw InputError{"no solution is for that problem and seed"};
+    }
 }
 
 void run_merge(const Arguments& given, Shell& shell) {
@@ -188,39 +195,45 @@ void add_hex_verbs(CLI::App& family, Shell& shell) {
         return verb;
     };
 
-    CLI::App& play = add_inputs(add("play", "Play every seed of some problems, and print the contest's list of solutions",
-                                    "unvex hex play -f examples/hive.json -t 1 -p 'ei!' --score", run_play,
-                                    {.threads = "-c,", .time = "-t,", .memory = "-m,"}),
-                                "-f", "A problem");
+    CLI::App& play =
+        add_inputs(add("play", "Play every seed of some problems, and print the contest's list of solutions",
+                       "unvex hex play -f examples/hive.json -t 1 -p 'ei!' --score", run_play,
+                       {.threads = "-c,", .time = "-t,", .memory = "-m,"}),
+                   "-f", "A problem");
     play.add_option("--tag", given->tag, "The tag of each solution");
     play.add_flag("--score", given->each_game, "After the list, print each game's score");
     play.add_flag("--verbose", given->verbose, "Draw each lock of each game on standard error");
-    add_number(play, "--width", given->width, largest_count, "Search with a beam this wide, which repeats exactly, and stop");
+    add_number(play, "--width", given->width, largest_count,
+               "Search with a beam this wide, which repeats exactly, and stop");
     add_seed(play, given->seed, "0");
     play.get_option("--json")->description("Changes nothing: the output is always the contest's JSON");
 
-    add_inputs(add("score", "Judge solutions",
-                   "unvex hex score examples/hive.json examples/hive-games.json --phrases examples/phrases.txt", run_score),
-               "-f,-s", "A problem, or a list of solutions")
+    add_inputs(
+        add("score", "Judge solutions",
+            "unvex hex score examples/hive.json examples/hive-games.json --phrases examples/phrases.txt", run_score),
+        "-f,-s", "A problem, or a list of solutions")
         .add_flag("--split", given->each_game, "Also print each game's score, and why it stopped");
 
-    CLI::App& show = add_inputs(add("show", "Draw problems, or step through games of them",
-                                    "unvex hex show examples/hive.json examples/hive-games.json --seed 7 --to 2", run_show),
-                                "-f,-s", "A problem, or a list of solutions");
+    CLI::App& show =
+        add_inputs(add("show", "Draw problems, or step through games of them",
+                       "unvex hex show examples/hive.json examples/hive-games.json --seed 7 --to 2", run_show),
+                   "-f,-s", "A problem, or a list of solutions");
     add_seed(show, given->seed, "all");
     show.get_option("--seed")->description("Only the game of this seed");
     add_number(show, "--from", given->first, largest_count, "The first unit to draw, counted from 1");
     add_number(show, "--to", given->last, largest_count, "The last unit to draw");
     show.add_flag("--each-command", given->each_command, "Draw every move, and not only the locks");
 
-    CLI::App& merge = add_inputs(add("merge", "One submission with the best game for each seed",
-                                     "unvex hex merge examples/hive.json examples/hive-games.json --stored -p 'ei!'", run_merge),
-                                 "-f,-s", "A problem, or a list of solutions");
-    merge.add_flag("--stored", given->stored, "Also the games of past runs, which is the default if no file has solutions");
+    CLI::App& merge =
+        add_inputs(add("merge", "One submission with the best game for each seed",
+                       "unvex hex merge examples/hive.json examples/hive-games.json --stored -p 'ei!'", run_merge),
+                   "-f,-s", "A problem, or a list of solutions");
+    merge.add_flag("--stored", given->stored,
+                   "Also the games of past runs, which is the default if no file has solutions");
     merge.add_option("--tag", given->tag, "Replace the tags with this");
 
-    CLI::App& history =
-        add("history", "List past runs of `play`, show one, or show what changed between two", "unvex hex history", run_history);
+    CLI::App& history = add("history", "List past runs of `play`, show one, or show what changed between two",
+                            "unvex hex history", run_history);
     add_number(history, "RUN", given->first, largest_count, "The number of a run");
     add_number(history, "LATER", given->last, largest_count, "Another to compare it with");
     add_number(history, "--last", given->width, largest_count, "How many to list (default 20)");

@@ -21,11 +21,10 @@ struct Family {
     void (*add_verbs)(CLI::App&, Shell&);
 };
 
-constexpr std::array families{Family{"pc", "Tetris perfect clears", add_pc_verbs},
-                              Family{"slither", "Slitherlink", add_slither_verbs},
-                              Family{"stones", "Stepping stones", add_stones_verbs},
- Family{"hex", "The ICFP 2015 game", add_hex_verbs},
- Family{"elevator", "Advent of Code 2016, day 11", add_elevator_verbs}};
+constexpr std::array families{
+    Family{"pc", "Tetris perfect clears", add_pc_verbs}, Family{"slither", "Slitherlink", add_slither_verbs},
+    Family{"stones", "Stepping stones", add_stones_verbs}, Family{"hex", "The ICFP 2015 game", add_hex_verbs},
+    Family{"elevator", "Advent of Code 2016, day 11", add_elevator_verbs}};
 
 // The last word of the command that was understood, and the words up to it.
 std::pair<const CLI::App*, std::string> innermost(const CLI::App& program) {

@@ -74,7 +74,9 @@ Budget Shell::budget() const {
 commands::Context Shell::context(Folder folder) {
     return {.budget = budget(),
             .cache = folder == Folder::cache ? folder_from("UNVEX_CACHE", "XDG_CACHE_HOME", ".cache") : "",
-            .data = folder >= Folder::data ? folder_from("UNVEX_DATA", "XDG_DATA_HOME", ".local/share", folder == Folder::data) : "",
+            .data = folder >= Folder::data
+                        ? folder_from("UNVEX_DATA", "XDG_DATA_HOME", ".local/share", folder == Folder::data)
+                        : "",
             .origin = {command, UNVEX_VERSION, start_, build_commit(), build_changes()},
             .progress = [this](std::string_view stage, std::uint64_t done,
                                std::uint64_t total) { console.show_progress(stage, done, total); },

@@ -46,7 +46,8 @@ CLI::App& add_verb(CLI::App& parent, const std::string& name, const std::string&
         verb.add_option(option, value, help)->type_name(unit)->transform(valid)->group("Common options");
     };
     verb.add_flag("--json", shell.options.json, "Print one JSON object for each answer")->group("Common options");
-    add_limit(aliases.threads + "--threads", shell.options.threads, "N", whole_number(), "Threads to use (default: all cores)");
+    add_limit(aliases.threads + "--threads", shell.options.threads, "N", whole_number(),
+              "Threads to use (default: all cores)");
     add_limit(aliases.time + "--time", shell.options.seconds, "SECONDS", positive_number(),
               "Stop after this long: with status 3, or with the best answer so far");
     add_limit(aliases.memory + "--memory", shell.options.megabytes, "MB", whole_number(),

@@ -18,14 +18,17 @@ void tell_of_lone_items(const elevator::Puzzle& puzzle, const std::string& file,
         const auto lone = std::ranges::find(puzzle.elements, elevator::nowhere, item);
         if (lone == puzzle.elements.end()) continue;
         const auto others = std::ranges::count(puzzle.elements, elevator::nowhere, item) - 1;
-        context.notify(located(file, 0, fmt::format("{} has no {}{}: if a name is misspelt, this is another puzzle", in_quotes(lone->name),
-                                                    noun, others > 0 ? fmt::format(", like {} more", others) : "")));
+        context.notify(
+            located(file, 0,
+                    fmt::format("{} has no {}{}: if a name is misspelt, this is another puzzle", in_quotes(lone->name),
+                                noun, others > 0 ? fmt::format(", like {} more", others) : "")));
     }
 }
 
 }  // namespace
 
-void elevator_solve(const ElevatorRequest& request, const std::function<void(const SolvedPart&)>& sink, const Context& context) {
+void elevator_solve(const ElevatorRequest& request, const std::function<void(const SolvedPart&)>& sink,
+                    const Context& context) {
     const auto read = request.is_typed_pairs ? elevator::read_pairs : elevator::read_elements;
     elevator::Puzzle puzzle{{}, request.floors, request.capacity};
     try {
@@ -57,7 +60,9 @@ void write_json(const SolvedPart& solved, const ByteSink& sink) {
     sink(R"(,"plan":[)");
     write_moves(*answer.plan, sink, [&, &plan = *answer.plan](std::string& text, std::size_t index) {
         const auto [to_floor, load] = plan[index];
-        text.append(index == 0 ? R"({"to":)" : R"(,{"to":)").append(1, static_cast<char>('0' + to_floor)).append(R"(,"items":[)");
+        text.append(index == 0 ? R"({"to":)" : R"(,{"to":)")
+            .append(1, static_cast<char>('0' + to_floor))
+            .append(R"(,"items":[)");
         for (const elevator::Item item : load) text.append(names[item.element]).append(noun_of(item)).append("\",");
         text.back() = ']';
         text += '}';

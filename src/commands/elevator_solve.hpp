@@ -27,7 +27,8 @@ struct SolvedPart {
     const elevator::Puzzle& puzzle;
 };
 
-void elevator_solve(const ElevatorRequest& request, const std::function<void(const SolvedPart&)>& sink, const Context& context);
+void elevator_solve(const ElevatorRequest& request, const std::function<void(const SolvedPart&)>& sink,
+                    const Context& context);
 
 // One line, given a piece at a time, since a plan can have millions of moves.
 void write_json(const SolvedPart& solved, const ByteSink& sink);

@@ -17,7 +17,9 @@ constexpr std::chrono::milliseconds time_to_exit{40};
 storage::Runs runs_of(const Context& context) {
     if (context.data.empty()) throw InputError{"there is no folder to keep it in: set UNVEX_DATA or HOME"};
     const Budget::Clock::time_point latest = Budget::Clock::now() + longest_wait;
-    return {context.data, "hex", {context.budget.cancelled, std::min(context.budget.deadline.value_or(latest), latest) - time_to_exit}};
+    return {context.data,
+            "hex",
+            {context.budget.cancelled, std::min(context.budget.deadline.value_or(latest), latest) - time_to_exit}};
 }
 
 // Ids are chosen by whoever writes a problem, so they are not enough. A game depends on neither the id nor other seeds.
@@ -38,7 +40,8 @@ std::map<std::string, std::string> patches_in(std::string_view changes) {
     constexpr std::string_view mark = "diff --git ";
     std::map<std::string, std::string> patches;
     while (changes.starts_with(mark)) {
-        const std::string_view patch = changes.substr(0, std::min(changes.find("\ndiff --git "), changes.size() - 1) + 1);
+        const std::string_view patch =
+            changes.substr(0, std::min(changes.find("\ndiff --git "), changes.size() - 1) + 1);
         const std::string_view heading = patch.substr(0, patch.find('\n'));
         patches[std::string{heading.substr(heading.rfind(" b/") + 3)}] = patch;
         changes.remove_prefix(patch.size());
@@ -48,7 +51,9 @@ std::map<std::string, std::string> patches_in(std::string_view changes) {
 
 Json json_of(const std::vector<RunComparison::Change>& changes) {
     Json list = Json::array();
-    for (const auto& [what, before, after] : changes) list.push_back({{"what", what}, {"before", before}, {"after", after}});
+    for (const auto& [what, before, after] : changes) {
+        list.push_back({{"what", what}, {"before", before}, {"after", after}});
+    }
     return list;
 }
 
@@ -56,17 +61,19 @@ Json json_of(const std::vector<RunComparison::Change>& changes) {
 
 void store_run(const PlayRequest& request, std::span<const ScoredProblem> problems, const Context& context) {
     const Origin& origin = context.origin;
-    storage::Run run{.command = origin.command,
-                     .version = origin.version,
-                     .commit = std::string{origin.commit},
-                     .changes = std::string{origin.changes},
-                     .settings = fmt::format("threads {}, phrases {}", std::min(context.budget.threads, available_cores()),
-                                             one_line(request.phrases)),
-                     .seed = request.seed,
-                     .seconds = std::chrono::duration<double>{Budget::Clock::now() - origin.start}.count()};
+    storage::Run run{
+        .command = origin.command,
+        .version = origin.version,
+        .commit = std::string{origin.commit},
+        .changes = std::string{origin.changes},
+        .settings = fmt::format("threads {}, phrases {}", std::min(context.budget.threads, available_cores()),
+                                one_line(request.phrases)),
+        .seed = request.seed,
+        .seconds = std::chrono::duration<double>{Budget::Clock::now() - origin.start}.count()};
     std::vector<std::string> answers;
     for (const ScoredProblem& scored : problems) {
-        run.problems.push_back({std::to_string(scored.problem->id), fingerprint_with_seeds(*scored.problem), scored.score});
+        run.problems.push_back(
+            {std::to_string(scored.problem->id), fingerprint_with_seeds(*scored.problem), scored.score});
         write_submission({&scored, 1}, [&answer = answers.emplace_back()](std::string_view part) { answer += part; });
     }
     runs_of(context).add(run, answers);
@@ -108,7 +115,9 @@ RunComparison compared(const storage::Run& before, const storage::Run& after) {
         comparison.scores.back().after = same->score;
         unmatched.erase(same);
     }
-    for (const storage::RunProblem& problem : unmatched) comparison.scores.push_back({problem.name, std::nullopt, problem.score});
+    for (const storage::RunProblem& problem : unmatched) {
+        comparison.scores.push_back({problem.name, std::nullopt, problem.score});
+    }
     return comparison;
 }
 
@@ -136,7 +145,8 @@ std::string json_of(const RunComparison& comparison) {
     for (const auto& [problem, before, after] : comparison.scores) {
         scores.push_back({{"problem", std::stoll(problem)}, {"before", or_null(before)}, {"after", or_null(after)}});
     }
-    return one_line({{"scores", scores}, {"changes", json_of(comparison.changes)}, {"patches", json_of(comparison.patches)}});
+    return one_line(
+        {{"scores", scores}, {"changes", json_of(comparison.changes)}, {"patches", json_of(comparison.patches)}});
 }
 
 std::vector<hex::Solution> hex_merge(const HexFiles& files, const hex::Phrases& phrases, bool with_stored,

@@ -34,7 +34,8 @@ std::size_t bytes_to_hold(std::span<const hex::Problem> problems, const hex::Phr
 double seconds_to_finish(double seconds, const PlayRequest& request) {
     double work = 0;
     for (const hex::Problem& problem : request.problems) {
-        work += (1e-7 * static_cast<double>(problem.source_length) * problem.height + 4e-6) * static_cast<double>(problem.seeds.size());
+        work += (1e-7 * static_cast<double>(problem.source_length) * problem.height + 4e-6) *
+                static_cast<double>(problem.seeds.size());
     }
     return std::min(0.4 * seconds, std::clamp(0.02 * seconds, 0.08, 0.4) + std::min(work, 0.15 * seconds));
 }
@@ -42,7 +43,8 @@ double seconds_to_finish(double seconds, const PlayRequest& request) {
 Budget budget_for_search(const PlayRequest& request, const Context& context) {
     Budget budget = within_machine(context.budget);
     const std::size_t taken = resident_memory() + spare_memory + bytes_to_hold(request.problems, request.phrases);
-    budget.memory = std::min(std::max(budget.memory, taken + least_for_search) - taken, usual_memory_for_thread * std::min(budget.threads, available_cores()));
+    budget.memory = std::min(std::max(budget.memory, taken + least_for_search) - taken,
+                             usual_memory_for_thread * std::min(budget.threads, available_cores()));
     if (budget.deadline) {
         const double seconds = hex::seconds_between(context.origin.start, *budget.deadline);
         budget.deadline = hex::seconds_after(*budget.deadline, -seconds_to_finish(seconds, request));
@@ -55,12 +57,15 @@ Budget budget_for_search(const PlayRequest& request, const Context& context) {
 }  // namespace
 
 void add_playable(const Input& input, HexFiles& files, const hex::Phrases& phrases, const Budget& budget) {
-    const auto require = [&](std::size_t bytes) { budget.require_memory(resident_memory() + spare_memory + bytes, input.name); };
+    const auto require = [&](std::size_t bytes) {
+        budget.require_memory(resident_memory() + spare_memory + bytes, input.name);
+    };
     require(bytes_for_json_byte * input.text.size());
     hex::Problem problem = read_named(input.name, [&] { return hex::read_problem(input.text); });
     if (problem.width > hex::widest_board_to_play) {
-        throw InputError{located(input.name, 0, fmt::format("width: {} is more than the player's limit of {}", problem.width,
-                                                            hex::widest_board_to_play))};
+        throw InputError{located(
+            input.name, 0,
+            fmt::format("width: {} is more than the player's limit of {}", problem.width, hex::widest_board_to_play))};
     }
     require(bytes_to_hold({&problem, 1}, phrases) + bytes_to_hold(files.problems, phrases) + least_for_search);
     files.add(std::move(problem), input.name);
@@ -96,7 +101,9 @@ void hex_play(const PlayRequest& request, const std::function<void(std::span<con
 void write_submission(std::span<const ScoredProblem> problems, const std::function<void(std::string_view)>& sink) {
     std::string_view before = "[\n";
     for (const ScoredProblem& problem : problems) {
-        for (const ScoredGame& game : problem.games) sink(std::string{std::exchange(before, ",\n")} + hex::written(*game.solution));
+        for (const ScoredGame& game : problem.games) {
+            sink(std::string{std::exchange(before, ",\n")} + hex::written(*game.solution));
+        }
     }
     sink(before == "[\n" ? "[]\n" : "\n]\n");
 }

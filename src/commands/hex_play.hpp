@@ -20,8 +20,8 @@ struct PlayRequest {
     std::optional<std::size_t> width;
 };
 
-// Gives the games to `deliver`, and then stores the run, all before the budget's deadline. Its memory is that of the whole
-// process. If the run cannot be stored, the user is told and nothing is thrown.
+// Gives the games to `deliver`, and then stores the run, all before the budget's deadline. Its memory is that of the
+// whole process. If the run cannot be stored, the user is told and nothing is thrown.
 void hex_play(const PlayRequest& request, const std::function<void(std::span<const ScoredProblem>)>& deliver,
               const Context& context);
 

@@ -39,8 +39,8 @@ struct ScoredProblem {
 
 // One for each problem. They point into the arguments.
 [[nodiscard]] std::vector<ScoredProblem> hex_score(std::span<const hex::Problem> problems,
-                                                   std::span<const hex::Solution> solutions, const hex::Phrases& phrases,
-                                                   const Context& context);
+                                                   std::span<const hex::Solution> solutions,
+                                                   const hex::Phrases& phrases, const Context& context);
 
 [[nodiscard]] std::string json_of(const ScoredGame& game);
 

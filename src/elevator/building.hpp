@@ -24,7 +24,8 @@ public:
     static constexpr bool reversible = true;
 
     // The budget, which must outlive it, can stop the listing of a huge number of loads.
-    explicit Building(unsigned floors = usual_floors, unsigned capacity = usual_capacity, const Budget* budget = nullptr)
+    explicit Building(unsigned floors = usual_floors, unsigned capacity = usual_capacity,
+                      const Budget* budget = nullptr)
         : floors_{floors}, capacity_{capacity}, budget_{budget} {}
 
     [[nodiscard]] bool is_goal(const State& state) const {
@@ -34,8 +35,8 @@ public:
         return true;
     }
 
-    // Sound: all items below a ceiling must cross it. A trip up takes at most the capacity, and each trip down brings at
-    // least one back. Every move crosses one ceiling, so the counts add up.
+    // Sound: all items below a ceiling must cross it. A trip up takes at most the capacity, and each trip down brings
+    // at least one back. Every move crosses one ceiling, so the counts add up.
     [[nodiscard]] unsigned bound(const State& state) const {
         const unsigned gain = std::max(capacity_ - 1, 1U);
         unsigned moves = 0;
@@ -68,17 +69,20 @@ private:
     template <typename Visit>
     class Loader {
     public:
-        Loader(const Building& building, const Visit& visit, const State& state, unsigned from, unsigned to)  // NOLINT(*-member-init)
+        Loader(const Building& building, const Visit& visit, const State& state, unsigned from,
+               unsigned to)  // NOLINT(*-member-init)
             : building_{building}, visit_{visit}, state_{state}, from_{from}, to_{to} {}
 
         void run() {
             for (unsigned chip = 0; chip < State::side; ++chip) offer(from_, chip, false, state_(from_, chip) > 0);
             // A chip may follow its generator.
             for (unsigned generator = 0; generator < State::side; ++generator) {
-                offer(generator, from_, true, state_(generator, from_) > 0 || (generator == to_ && state_(from_, from_) > 0));
+                offer(generator, from_, true,
+                      state_(generator, from_) > 0 || (generator == to_ && state_(from_, from_) > 0));
             }
-            const Dangers dangers{static_cast<int>(state_.generators_on(from_)), static_cast<int>(state_.chips_alone_on(from_)),
-                                  static_cast<int>(state_.generators_on(to_)), static_cast<int>(state_.chips_alone_on(to_))};
+            const Dangers dangers{
+                static_cast<int>(state_.generators_on(from_)), static_cast<int>(state_.chips_alone_on(from_)),
+                static_cast<int>(state_.generators_on(to_)), static_cast<int>(state_.chips_alone_on(to_))};
             state_.counts[0] = static_cast<Count>(to_);
             extend(0, 0, dangers);
         }
@@ -101,7 +105,8 @@ private:
             options_[options_count_] = {
                 is_chip ? Dangers{0, -is(generator != from_), 0, is(generator != to_)}
                         : Dangers{-1, is(chip == from_), 1, -is(chip == to_)},
-                generator * State::side + chip, is_chip ? generator * State::side + to_ : to_ * State::side + chip,
+                generator * State::side + chip,
+                is_chip ? generator * State::side + to_ : to_ * State::side + chip,
                 {static_cast<std::uint8_t>(generator), static_cast<std::uint8_t>(chip), is_chip}};
             options_count_ += exists ? 1 : 0;
         }

@@ -33,7 +33,9 @@ struct Census {
     template <typename Visit>
     void for_each_kind(const Visit& visit) const {
         for (unsigned generator = 0; generator < side; ++generator) {
-            for (unsigned chip = generator == nowhere ? 1 : 0; chip < side; ++chip) visit(generator, chip, (*this)(generator, chip));
+            for (unsigned chip = generator == nowhere ? 1 : 0; chip < side; ++chip) {
+                visit(generator, chip, (*this)(generator, chip));
+            }
         }
     }
 
@@ -56,7 +58,9 @@ struct Census {
 
     [[nodiscard]] bool is_safe() const {
         bool is_safe = true;
-        for (unsigned floor = 1; floor < side; ++floor) is_safe &= generators_on(floor) == 0 || chips_alone_on(floor) == 0;
+        for (unsigned floor = 1; floor < side; ++floor) {
+            is_safe &= generators_on(floor) == 0 || chips_alone_on(floor) == 0;
+        }
         return is_safe;
     }
 };

@@ -34,14 +34,17 @@ unsigned floor_named(std::string_view word) {
                                                                 "sixth", "seventh", "eighth", "ninth"};
     for (unsigned floor = 1; floor <= most_floors; ++floor) {
         const std::string_view ordinal = spelled[floor - 1];
-        const bool is_short = word.size() == 3 && word[0] == static_cast<char>('0' + floor) && ordinal.ends_with(word.substr(1));
+        const bool is_short =
+            word.size() == 3 && word[0] == static_cast<char>('0' + floor) && ordinal.ends_with(word.substr(1));
         if (word == ordinal || is_short) return floor;
     }
     return 0;
 }
 
 void require_room(std::size_t elements, std::size_t line) {
-    if (elements > most_elements) throw InputError{fmt::format("more than the limit of {} elements", most_elements), line};
+    if (elements > most_elements) {
+        throw InputError{fmt::format("more than the limit of {} elements", most_elements), line};
+    }
 }
 
 // Sentences are only a stream of words: `ORDINAL floor` sets the floor, and `NAME generator` or `NAME-compatible
@@ -94,18 +97,23 @@ private:
     void read_phrase(std::string_view name, std::string_view first) {
         const std::string_view noun = next();
         if (noun == "generator") return put(name, &Element::generator, "generator");
-        if (noun == "microchip" || (noun == "compatible" && next() == "microchip")) return put(name, &Element::chip, "microchip");
+        if (noun == "microchip" || (noun == "compatible" && next() == "microchip")) {
+            return put(name, &Element::chip, "microchip");
+        }
         if (noun == "floor") return choose_floor(name);
         if (name.empty()) refuse(first, "the text ends in the middle of an item");
         if (is_noun(name)) refuse(name, fmt::format("{} has no name before it", in_quotes(name)));
-        refuse(name, fmt::format("{} is not `NAME generator`, `NAME-compatible microchip` or `ORDINAL floor`",
-                                 in_quotes(text_.substr(words_.place_of(name), end_of_line(name) - words_.place_of(name)))));
+        refuse(name,
+               fmt::format("{} is not `NAME generator`, `NAME-compatible microchip` or `ORDINAL floor`",
+                           in_quotes(text_.substr(words_.place_of(name), end_of_line(name) - words_.place_of(name)))));
     }
 
     void choose_floor(std::string_view ordinal) {
         floor_ = floor_named(ordinal);
         if (floor_ == 0) refuse(ordinal, fmt::format("{} is no floor that is known", in_quotes(ordinal)));
-        if (floor_ > floors_) refuse(ordinal, fmt::format("the building has no {} floor, only {} (see --floors)", ordinal, floors_));
+        if (floor_ > floors_) {
+            refuse(ordinal, fmt::format("the building has no {} floor, only {} (see --floors)", ordinal, floors_));
+        }
     }
 
     Element& element_named(std::string_view name) {
@@ -129,7 +137,9 @@ private:
         if (floor_ == 0) refuse(name, "an item comes before any floor is named");
         if (is_article(name) || is_filler(name) || is_noun(name)) refuse(name, fmt::format("a {} has no name", noun));
         std::uint8_t& floor = element_named(name).*item;
-        if (floor != nowhere) refuse(name, fmt::format("the {} of {} is already on floor {}", noun, in_quotes(name), floor));
+        if (floor != nowhere) {
+            refuse(name, fmt::format("the {} of {} is already on floor {}", noun, in_quotes(name), floor));
+        }
         floor = static_cast<std::uint8_t>(floor_);
     }
 
@@ -163,12 +173,16 @@ std::vector<Element> read_pairs(std::string_view text, unsigned floors) {
         for (const std::string_view word : words_of(line.text)) {
             const auto count = word.size() > 2 ? number_in(word.substr(3)) : 1;
             if (!looks_like_pairs(word) || !count || word.starts_with("00")) {
-                throw InputError{fmt::format("{} is not like 23x4: the generator's floor, the chip's, and how many", in_quotes(word)), line.number};
+                throw InputError{fmt::format("{} is not like 23x4: the generator's floor, the chip's, and how many",
+                                             in_quotes(word)),
+                                 line.number};
             }
             const auto generator = static_cast<std::uint8_t>(word[0] - '0');
             const auto chip = static_cast<std::uint8_t>(word[1] - '0');
             if (std::max(generator, chip) > floors) {
-                throw InputError{fmt::format("{}: the building has only {} floors (see --floors)", in_quotes(word), floors), line.number};
+                throw InputError{
+                    fmt::format("{}: the building has only {} floors (see --floors)", in_quotes(word), floors),
+                    line.number};
             }
             require_room(elements.size() + std::min<std::size_t>(*count, most_elements + 1), line.number);
             for (std::size_t made = 0; made < *count; ++made) {

@@ -28,8 +28,8 @@ constexpr void for_each_pair_kind(const Visit& visit) {
     for (unsigned kind = 0; kind < top * top; ++kind) visit(kind / top + 1, kind % top + 1, kind);
 }
 
-// In a safe state, a chip is with its generator or on a floor with none. So the table has a box of counts for each set of
-// floors that have generators, a bit a floor.
+// In a safe state, a chip is with its generator or on a floor with none. So the table has a box of counts for each set
+// of floors that have generators, a bit a floor.
 constexpr bool is_possible(unsigned generator, unsigned chip, unsigned floors) {
     return (floors >> (generator - 1) & 1) != 0 && (chip == generator || (floors >> (chip - 1) & 1) == 0);
 }
@@ -115,7 +115,8 @@ SmallCensus LinearRule::representative_of(const LargeCensus& state) {
     SmallCensus small;
     small.elevator() = static_cast<std::uint8_t>(state.elevator());
     for_each_pair_kind([&](unsigned generator, unsigned chip, unsigned) {
-        small(generator, chip) = static_cast<std::uint8_t>(std::min(state(generator, chip), threshold_of(generator, chip) + slack));
+        small(generator, chip) =
+            static_cast<std::uint8_t>(std::min(state(generator, chip), threshold_of(generator, chip) + slack));
     });
     return small;
 }
@@ -156,7 +157,8 @@ std::uint64_t LinearRule::prove() const {
     std::uint64_t states = 0;
     for_each_safe_state(slack, [&](const SmallCensus& state) {
         std::uint64_t best = building.is_goal(state) ? 0 : never;
-        building.for_each_next(state, [&](const SmallCensus& next) { best = std::min(best, moves_from(next).value_or(never) + 1); });
+        building.for_each_next(
+            state, [&](const SmallCensus& next) { best = std::min(best, moves_from(next).value_or(never) + 1); });
         if (moves_from(state).value_or(never) != best) throw CheckFailure{"the table of the linear rule is wrong"};
         ++states;
     });

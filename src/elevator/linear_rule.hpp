@@ -3,8 +3,8 @@
 // With four floors, capacity two and whole pairs, each pair beyond a threshold for its kind adds a constant to the
 // optimum. So a table of the states within the thresholds answers for every size. prove() shows that it does.
 
-#include <string>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include <unvex/core/budget.hpp>
@@ -32,8 +32,8 @@ public:
     [[nodiscard]] std::optional<std::uint64_t> moves_from(const SmallCensus& state) const;
 
     // Checks that the rule is 0 at the goal, and elsewhere 1 more than after the best move, on every representative.
-    // Only the true distance is. One more pair of a kind that is at its threshold and the slack changes neither the moves
-    // nor their safety, and adds the same to both sides, so this holds for all sizes. Returns how many states it
+    // Only the true distance is. One more pair of a kind that is at its threshold and the slack changes neither the
+    // moves nor their safety, and adds the same to both sides, so this holds for all sizes. Returns how many states it
     // checked, or throws CheckFailure.
     std::uint64_t prove() const;
 

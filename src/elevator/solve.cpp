@@ -106,7 +106,8 @@ Answer solve_by_search(const Puzzle& puzzle, Part part, Detail detail, const Bud
     if (!result.cost) return {Verdict::unsolvable};
     Namer namer{puzzle_of(part, puzzle)};
     for (std::size_t step = 1; step < result.path.size(); ++step) {
-        const BestMove move = move_that(building, result.path[step - 1], [&](const State& next) { return next == result.path[step]; });
+        const BestMove move =
+            move_that(building, result.path[step - 1], [&](const State& next) { return next == result.path[step]; });
         namer.move(move.to, move.load);
     }
     Plan plan = namer.checked_plan(*result.cost);
@@ -131,7 +132,8 @@ std::string_view name_of(Verdict verdict) {
 
 Answer solve(const Puzzle& puzzle, Part part, Detail detail, const Budget& budget, const LinearRule& rule) {
     if (puzzle.floors < 1 || puzzle.floors > most_floors || puzzle.capacity < 1 || puzzle.capacity > most_capacity) {
-        throw InputError{fmt::format("the floors must be 1 to {}, and the capacity 1 to {}", most_floors, most_capacity)};
+        throw InputError{
+            fmt::format("the floors must be 1 to {}, and the capacity 1 to {}", most_floors, most_capacity)};
     }
     bool has_lone_item = false;
     for (const Element& element : puzzle.elements) {
@@ -151,7 +153,8 @@ Answer solve(const Puzzle& puzzle, Part part, Detail detail, const Budget& budge
         goal(generator == nowhere ? nowhere : puzzle.floors, chip == nowhere ? nowhere : puzzle.floors) += count;
     });
     if (!goal.is_safe()) return {Verdict::unsolvable};
-    return solve_by_fitting_search<SmallCensus, Census<6, std::uint8_t>, Census<most_floors, std::uint16_t>>(puzzle, part, detail, budget);
+    return solve_by_fitting_search<SmallCensus, Census<6, std::uint8_t>, Census<most_floors, std::uint16_t>>(
+        puzzle, part, detail, budget);
 }
 
 }  // namespace unvex::elevator

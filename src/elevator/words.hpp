@@ -24,7 +24,9 @@ public:
     }
 
     // Of a word that next() gave, in the text.
-    [[nodiscard]] std::size_t place_of(std::string_view word) const { return static_cast<std::size_t>(word.data() - lower_.data()); }
+    [[nodiscard]] std::size_t place_of(std::string_view word) const {
+        return static_cast<std::size_t>(word.data() - lower_.data());
+    }
 
 private:
     static constexpr std::size_t block = 64;
@@ -38,8 +40,8 @@ private:
             auto bytes = load<Bytes>(&lower_[scanned_ + first]);
             bytes |= (bytes >= 'A') & (bytes <= 'Z') & ('a' - 'A');
             store(&lower_[scanned_ + first], bytes);
-            letters |= top_bits<chunk>(((bytes >= 'a') & (bytes <= 'z')) | ((bytes >= '0') & (bytes <= '9')) | (bytes == '_') |
-                                       (bytes == '#') | bytes)
+            letters |= top_bits<chunk>(((bytes >= 'a') & (bytes <= 'z')) | ((bytes >= '0') & (bytes <= '9')) |
+                                       (bytes == '_') | (bytes == '#') | bytes)
                        << first;
         }
         return letters;

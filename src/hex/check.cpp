@@ -138,7 +138,8 @@ Verdict Judge::replay(std::int64_t seed, std::string_view solution, const Watche
     verdict.score = verdict.move_score;
     for (std::size_t index = 0; index < verdict.repetitions.size(); ++index) {
         const std::int64_t times = verdict.repetitions[index];
-        verdict.score += times == 0 ? 0 : phrase_bonus + points_per_letter * std::ssize(counter_.phrases()[index]) * times;
+        verdict.score +=
+            times == 0 ? 0 : phrase_bonus + points_per_letter * std::ssize(counter_.phrases()[index]) * times;
     }
     return verdict;
 }

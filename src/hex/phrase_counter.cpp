@@ -6,7 +6,8 @@ PhraseCounter::PhraseCounter(const Phrases& phrases) : phrases_{phrases}, next_(
     for (std::size_t code = 0; code < letter_numbers_.size(); ++code) {
         const char letter = lower_case(static_cast<char>(code));
         if (const std::optional<Command> command = command_of(letter)) {
-            letter_numbers_[code] = static_cast<std::uint8_t>(1 + 6 * index_of(*command) + letters_of(*command).find(letter));
+            letter_numbers_[code] =
+                static_cast<std::uint8_t>(1 + 6 * index_of(*command) + letters_of(*command).find(letter));
         }
     }
     for (const std::string& phrase : phrases) {
@@ -36,7 +37,9 @@ PhraseCounter::PhraseCounter(const Phrases& phrases) : phrases_{phrases}, next_(
 std::vector<std::int64_t> PhraseCounter::repetitions_in(std::string_view solution) const {
     std::vector<std::int64_t> visits(next_.size());
     State state = 0;
-    for (const char letter : solution) ++visits[state = next_[state][letter_numbers_[static_cast<unsigned char>(letter)]]];
+    for (const char letter : solution) {
+        ++visits[state = next_[state][letter_numbers_[static_cast<unsigned char>(letter)]]];
+    }
     for (std::size_t place = by_length_.size() - 1; place > 0; --place) {
         visits[suffixes_[by_length_[place]]] += visits[by_length_[place]];
     }

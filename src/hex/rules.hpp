@@ -66,7 +66,8 @@ inline constexpr std::array all_commands{Command::west,       Command::east,    
 }
 
 [[nodiscard]] constexpr std::string_view letters_of(Command command) {
-    return std::array<std::string_view, 6>{"p'!.03", "bcefy2", "aghij4", "lmno5 ", "dqrvz1", "kstuwx"}[index_of(command)];
+    return std::array<std::string_view, 6>{
+        "p'!.03", "bcefy2", "aghij4", "lmno5 ", "dqrvz1", "kstuwx"}[index_of(command)];
 }
 
 [[nodiscard]] constexpr char lower_case(char letter) {

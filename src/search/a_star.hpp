@@ -1,60 +1,11 @@
 #pragma once
 
 #include <algorithm>
-#include <deque>
-#include <map>
 
+#include <unvex/search/open_list.hpp>
 #include <unvex/search/state_set.hpp>
 
 namespace unvex::search {
-
-// The states to expand, by the least cost that a path through them could have. Of equals the newest goes first, which
-// dives for the goal once the bound is exact.
-class OpenList {
-public:
-    struct Entry {
-        std::uint32_t number;
-        // When it was queued. If a cheaper way has been found since, the entry is stale.
-        Cost cost;
-    };
-
-    // The meter must outlive it.
-    explicit OpenList(Meter& meter) : meter_{meter} {}
-
-    [[nodiscard]] bool empty() const { return stacks_.empty(); }
-    [[nodiscard]] std::uint64_t least() const { return stacks_.begin()->first; }
-
-    void push(std::uint64_t estimate, Entry entry) {
-        const auto [stack, is_new] = stacks_.try_emplace(estimate);
-        if (is_new) meter_.take(bytes_for_stack);
-        if (++size_ > charged_) {
-            meter_.take(entries_per_charge * sizeof(Entry));
-            charged_ += entries_per_charge;
-        }
-        stack->second.push_back(entry);
-    }
-
-    Entry pop() {
-        std::deque<Entry>& stack = stacks_.begin()->second;
-        const Entry entry = stack.back();
-        stack.pop_back();
-        --size_;
-        if (stack.empty()) {
-            stacks_.erase(stacks_.begin());
-            meter_.give_back(bytes_for_stack);
-        }
-        return entry;
-    }
-
-private:
-    static constexpr std::size_t bytes_for_stack = 768;
-    static constexpr std::size_t entries_per_charge = 4096;
-
-    Meter& meter_;
-    std::map<std::uint64_t, std::deque<Entry>> stacks_;
-    std::size_t size_ = 0;
-    std::size_t charged_ = 0;
-};
 
 template <Space S>
 class AStar {
@@ -67,8 +18,9 @@ public:
     Result<State> run(const State& start, Want want) {
         const State first = canonical(space_, start);
         reach({first, hash(space_, first), 0, 0}, 0, std::nullopt);
-        while (!open_.empty()) {
-            const std::optional<std::uint32_t> goal = expand_some();
+        // Batches hide cache misses. A small search has none, and a batch would only widen its dive.
+        for (open_.pop(1, batch_); !batch_.empty(); open_.pop(std::min(32U, 1 + states_.size() / 8192), batch_)) {
+            const std::optional<std::uint32_t> goal = expand_batch();
             if (!goal) continue;
             if (want == Want::cost_only) return {costs_[*goal], {}, meter_.statistics()};
             std::vector<State> path;
@@ -94,20 +46,15 @@ private:
         const std::uint32_t number = known.value_or(states_.size() - 1);
         costs_[number] = cost;
         if constexpr (!Reversible<S>) parents_[number] = child.parent;
-        open_.push(std::uint64_t{cost} + bound(space_, child.state), {number, cost});
+        open_.push({number, cost}, bound(space_, child.state));
     }
 
-    // Expands some states of the least estimate, or returns a goal among them.
+    // Stops at a goal, and returns it.
     //
     // Sound: when the batch began, some open state lay on a cheapest path with its true cost, and so had an estimate no
     // higher than the optimum. A goal's estimate is its cost.
-    std::optional<std::uint32_t> expand_some() {
-        const std::uint64_t least = open_.least();
-        // Batches hide cache misses. A small search has none, and a batch would only widen its dive.
-        const std::size_t most = std::min<std::size_t>(32, 1 + states_.size() / 16'384);
-        batch_.clear();
-        while (batch_.size() < most && !open_.empty() && open_.least() == least) {
-            const OpenList::Entry entry = batch_.emplace_back(open_.pop());
+    [[gnu::flatten]] std::optional<std::uint32_t> expand_batch() {
+        for (const OpenList::Entry entry : batch_) {
             __builtin_prefetch(&costs_[entry.number]);
             __builtin_prefetch(&states_[entry.number]);
         }
@@ -118,7 +65,9 @@ private:
         }
         brood_.look_up(
             states_, space_, [&](std::uint32_t number) { __builtin_prefetch(&costs_[number]); },
-            [&](const Child& child, std::optional<std::uint32_t> known) { reach(child, added(costs_[child.parent], child.cost), known); });
+            [&](const Child& child, std::optional<std::uint32_t> known) {
+                reach(child, added(costs_[child.parent], child.cost), known);
+            });
         return std::nullopt;
     }
 

@@ -26,8 +26,8 @@ template <typename State>
 struct Audit {
     struct Failures {
         std::size_t count = 0;
-        // By size, and then by optimum.
-        std::optional<CounterExample<State>> smallest;
+        // By size, and then by optimum. There are several if they tie.
+        std::vector<CounterExample<State>> smallest;
     };
 
     std::size_t instances = 0;
@@ -62,22 +62,25 @@ template <Space S, typename Claim>
     Audit<StateOf<S>> report;
     for (std::size_t size = 0; size < instances.size(); ++size) {
         for (const StateOf<S>& start : instances[size]) {
-            const CounterExample<StateOf<S>> found{start, size, a_star(Plain<S>{space}, start, budget, Want::cost_only).cost, claim(start)};
+            const CounterExample<StateOf<S>> found{
+                start, size, a_star(Plain<S>{space}, start, budget, Want::cost_only).cost, claim(start)};
             ++report.instances;
             if (found.claimed == found.optimum) continue;
             auto& [count, smallest] = found.claimed ? report.wrong : report.lost;
             ++count;
-            if (!smallest || (smallest->size == size && found.optimum.value_or(~Cost{0}) < smallest->optimum.value_or(~Cost{0}))) {
-                smallest = found;
-            }
+            const auto rank_of = [](const auto& example) {
+                return std::pair{example.size, example.optimum.value_or(~Cost{0})};
+            };
+            if (!smallest.empty() && rank_of(found) < rank_of(smallest[0])) smallest.clear();
+            if (smallest.empty() || rank_of(found) == rank_of(smallest[0])) smallest.push_back(found);
         }
     }
     return report;
 }
 
 template <Space S, Space Changed>
-[[nodiscard]] Audit<StateOf<S>> audit_space(const S& space, const Changed& changed, const Instances<StateOf<S>>& instances,
-                                            const Budget& budget = {}) {
+[[nodiscard]] Audit<StateOf<S>> audit_space(const S& space, const Changed& changed,
+                                            const Instances<StateOf<S>>& instances, const Budget& budget = {}) {
     const auto claim = [&](const StateOf<S>& start) { return a_star(changed, start, budget, Want::cost_only).cost; };
     return audit(space, claim, instances, budget);
 }
@@ -106,8 +109,8 @@ struct Folded : Plain<S> {
 
 // keeps(state, next) tells whether a move is tried.
 template <Space S, typename Keeps>
-[[nodiscard]] Audit<StateOf<S>> audit_pruning(const S& space, const Keeps& keeps, const Instances<StateOf<S>>& instances,
-                                              const Budget& budget = {}) {
+[[nodiscard]] Audit<StateOf<S>> audit_pruning(const S& space, const Keeps& keeps,
+                                              const Instances<StateOf<S>>& instances, const Budget& budget = {}) {
     return audit_space(space, Pruned<S, Keeps>{{space}, keeps}, instances, budget);
 }
 

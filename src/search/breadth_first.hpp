@@ -13,7 +13,7 @@ template <Space S>
     if (space.is_goal(start)) return {0, {start}, {}};
     Layers layers{space, {&start, 1}, meter};
     while (layers.last_layer_size() > 0) {
-        const auto goal = layers.advance([&](const StateOf<S>& state) { return space.is_goal(state); });
+        const auto goal = layers.advance([&](const StateOf<S>& state, std::uint64_t) { return space.is_goal(state); });
         if (!goal) continue;
         if (want == Want::cost_only) return {layers.depth(), {}, meter.statistics()};
         std::vector<StateOf<S>> path = layers.way_back(*goal);
@@ -25,9 +25,11 @@ template <Space S>
 
 // Calls visit(canonical state, moves) for every state that the sources lead to, the nearest first.
 template <Space S, typename Visit>
-Statistics for_each_reachable(const S& space, std::span<const StateOf<S>> sources, const Budget& budget, const Visit& visit) {
+Statistics for_each_reachable(const S& space, std::span<const StateOf<S>> sources, const Budget& budget,
+                              const Visit& visit) {
     Meter meter{budget};
-    for (Layers layers{space, sources, meter}; layers.last_layer_size() > 0; layers.advance([](const auto&) { return false; })) {
+    for (Layers layers{space, sources, meter}; layers.last_layer_size() > 0;
+         layers.advance([](const auto&...) { return false; })) {
         for (std::uint32_t number = layers.last_layer(); number < layers.states().size(); ++number) {
             visit(layers.states()[number], layers.depth());
         }
@@ -50,11 +52,11 @@ struct Backwards : S {
 
 // To the nearest of `goals`, or of their images under the symmetry. It grows whichever side has the smaller last layer.
 //
-// Sound: while the sides share no state, the distance is more than the sum of their depths. So the first state that they
-// share lies in both last layers, on a shortest path.
+// Sound: while the sides share no state, the distance is more than the sum of their depths. So the first state that
+// they share lies in both last layers, on a shortest path.
 template <Space S>
-[[nodiscard]] Result<StateOf<S>> bidirectional(const S& space, const StateOf<S>& start, std::span<const StateOf<S>> goals,
-                                               const Budget& budget = {}) {
+[[nodiscard]] Result<StateOf<S>> bidirectional(const S& space, const StateOf<S>& start,
+                                               std::span<const StateOf<S>> goals, const Budget& budget = {}) {
     using State = StateOf<S>;
     Meter meter{budget};
     const Backwards<S> reversed{space};
@@ -63,7 +65,8 @@ template <Space S>
     std::optional<State> meeting;
     if (backward.find(forward.states()[0])) meeting = forward.states()[0];
     const auto grow = [&](auto& side, const auto& other) {
-        const auto number = side.advance([&](const State& state) { return other.find(state).has_value(); });
+        const auto number = side.advance(
+            [&](const State& state, std::uint64_t hash) { return other.states().find(state, hash).has_value(); });
         if (number) meeting = side.states()[*number];
     };
     while (!meeting && forward.last_layer_size() > 0 && backward.last_layer_size() > 0) {

@@ -53,9 +53,9 @@ private:
         }
     }
 
-    // Sound: a cheapest path never comes back to a state, so such moves are left out, even from the next limit. That also
-    // ends the search of a finite space with no goal.
-    std::optional<Cost> search(const State& start, std::uint64_t limit) {
+    // Sound: a cheapest path never comes back to a state, so such moves are left out, even from the next limit. That
+    // also ends the search of a finite space with no goal.
+    [[gnu::flatten]] std::optional<Cost> search(const State& start, std::uint64_t limit) {
         waiting_ = {{start, 0, 0}};
         while (!waiting_.empty()) {
             const Cost cost = waiting_.back().cost;

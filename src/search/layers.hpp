@@ -17,7 +17,8 @@ public:
     using State = StateOf<S>;
 
     // The space and the meter must outlive it.
-    Layers(const S& space, std::span<const State> sources, Meter& meter) : space_{space}, meter_{meter}, states_{space, meter} {
+    Layers(const S& space, std::span<const State> sources, Meter& meter)
+        : space_{space}, meter_{meter}, states_{space, meter} {
         for (const State& source : sources) {
             const State state = canonical(space, source);
             if (!find(state)) states_.add(state, hash(space, state));
@@ -33,11 +34,14 @@ public:
     [[nodiscard]] std::uint32_t last_layer_size() const { return states_.size() - last_layer_; }
 
     // It knows at least the last two layers.
-    [[nodiscard]] std::optional<std::uint32_t> find(const State& state) const { return states_.find(state, hash(space_, state)); }
+    [[nodiscard]] std::optional<std::uint32_t> find(const State& state) const {
+        return states_.find(state, hash(space_, state));
+    }
 
-    // Adds a layer, but stops soon after is_wanted(state) holds for a new state, and returns the number of that one.
+    // Adds a layer, but stops soon after is_wanted(state, hash) holds for a new state, and returns the number of that
+    // one.
     template <typename IsWanted>
-    std::optional<std::uint32_t> advance(const IsWanted& is_wanted) {
+    [[gnu::flatten]] std::optional<std::uint32_t> advance(const IsWanted& is_wanted) {
         // Sound: if a move led further back than one layer, its reverse would have put this state in an earlier layer.
         if constexpr (Reversible<S>) states_.may_forget_before(layer_before_);
         std::uint32_t parent = layer_before_ = std::exchange(last_layer_, states_.size());
@@ -46,12 +50,16 @@ public:
         while (parent < last_layer_ && !wanted) {
             batches_.push_back({parent, states_.size()});
             while (parent < last_layer_ && !brood_.is_full()) brood_.add_children_of(parent++, states_, space_, meter_);
-            brood_.look_up(states_, space_, [](std::uint32_t) {}, [&](const auto& child, std::optional<std::uint32_t> known) {
-                if (child.cost != 1) throw std::invalid_argument{"a breadth-first search needs moves that all cost 1"};
-                if (known) return;
-                if (!wanted && is_wanted(child.state)) wanted = states_.size();
-                states_.add(child.state, child.hash);
-            });
+            brood_.look_up(
+                states_, space_, [](std::uint32_t) {},
+                [&](const auto& child, std::optional<std::uint32_t> known) {
+                    if (child.cost != 1) {
+                        throw std::invalid_argument{"a breadth-first search needs moves that all cost 1"};
+                    }
+                    if (known) return;
+                    if (!wanted && is_wanted(child.state, child.hash)) wanted = states_.size();
+                    states_.add(child.state, child.hash);
+                });
         }
         return wanted;
     }
@@ -77,7 +85,8 @@ private:
 
     [[nodiscard]] bool leads_to(const State& from, const State& to) const {
         bool found = false;
-        space_.for_each_next(from, [&](const State& next, Cost = 1) { found = found || canonical(space_, next) == to; });
+        space_.for_each_next(from,
+                             [&](const State& next, Cost = 1) { found = found || canonical(space_, next) == to; });
         return found;
     }
 

@@ -2,6 +2,7 @@
 
 // What the searches ask of a user's state space, and what they return. docs/search.md is the manual.
 
+#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstdint>
@@ -84,7 +85,7 @@ template <Space S>
 }
 
 template <Space S>
-[[nodiscard]] std::uint64_t hash(const S& space, const StateOf<S>& state) {
+[[nodiscard, gnu::always_inline]] inline std::uint64_t hash(const S& space, const StateOf<S>& state) {
     using State = StateOf<S>;
     if constexpr (requires { space.hash(state); }) {
         return mixed(mixed(space.hash(state), 0), 0);
@@ -92,10 +93,20 @@ template <Space S>
         return mixed(mixed(std::hash<State>{}(state), 0), 0);
     } else {
         static_assert(std::has_unique_object_representations_v<State>, "give the space a hash(state)");
-        std::array<std::uint64_t, (sizeof(State) + 15) / 16 * 2> words{};
-        std::memcpy(words.data(), &state, sizeof state);
+        // The last word overlaps the one before. Padding a copy instead would stall the loads that follow.
+        const auto word_at = [&](std::size_t byte) {
+            constexpr std::size_t size = std::min<std::size_t>(8, sizeof(State));
+            std::uint64_t word = 0;
+            std::memcpy(
+                &word,
+                static_cast<const char*>(static_cast<const void*>(&state)) + std::min(byte, sizeof(State) - size),
+                size);
+            return word;
+        };
         std::uint64_t sum = 0;
-        for (std::size_t word = 0; word < words.size(); word += 2) sum = mixed(words[word], words[word + 1] ^ sum);
+        for (std::size_t byte = 0; byte < sizeof(State); byte += 16) {
+            sum = mixed(word_at(byte), word_at(byte + 8) ^ sum);
+        }
         return mixed(sum, 0);
     }
 }

@@ -29,7 +29,8 @@ public:
     std::uint32_t prefetch_match(std::uint64_t hash) const {
         const Bucket& bucket = buckets_[home_of(hash)];
         const unsigned matches = bucket.matches(tag_of(hash));
-        const std::uint32_t number = matches == 0 ? 0 : bucket.numbers[static_cast<unsigned>(std::countr_zero(matches))];
+        const std::uint32_t number =
+            matches == 0 ? 0 : bucket.numbers[static_cast<unsigned>(std::countr_zero(matches))];
         __builtin_prefetch(&states_[number]);
         return number;
     }
@@ -101,7 +102,8 @@ private:
         if (count > buckets_.size()) {
             meter_.give_back(std::exchange(pages_, {}).size());
             meter_.take(count * sizeof(Bucket));
-            pages_ = Pages::zeroed(count * sizeof(Bucket), count > most_roomy_buckets ? Pages::Size::huge : Pages::Size::small);
+            pages_ = Pages::zeroed(count * sizeof(Bucket),
+                                   count > most_roomy_buckets ? Pages::Size::huge : Pages::Size::small);
             buckets_ = pages_.as<Bucket>();
         } else {
             std::ranges::fill(buckets_, Bucket{});
@@ -111,7 +113,9 @@ private:
         std::array<std::uint64_t, 64> hashes{};
         for (std::uint32_t first = first_needed_; first < size(); first += hashes.size()) {
             const auto some = std::min<std::uint32_t>(hashes.size(), size() - first);
-            for (std::uint32_t index = 0; index < some; ++index) prefetch(hashes[index] = hash(space_, states_[first + index]));
+            for (std::uint32_t index = 0; index < some; ++index) {
+                prefetch(hashes[index] = hash(space_, states_[first + index]));
+            }
             for (std::uint32_t index = 0; index < some; ++index) enter(first + index, hashes[index]);
             if (first % (1 << 20) < hashes.size()) meter_.check();
         }
@@ -151,7 +155,8 @@ public:
         });
     }
 
-    // Calls visit(child, its number if it is known) for each, and forgets them. prefetch(number) hears of likely numbers.
+    // Calls visit(child, its number if it is known) for each, and forgets them. prefetch(number) hears of likely
+    // numbers.
     template <typename Prefetch, typename Visit>
     void look_up(const StateSet<S>& states, const S& space, const Prefetch& prefetch, const Visit& visit) {
         for (Child& child : children_) states.prefetch(child.hash = hash(space, child.state));

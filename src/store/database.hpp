@@ -17,7 +17,8 @@ namespace unvex::storage {
 
 class Database {
 public:
-    // How long to wait for another process, if less than a minute: half a second once cancelled, and not past the deadline.
+    // How long to wait for another process, if less than a minute: half a second once cancelled, and not past the
+    // deadline.
     struct Patience {
         const std::atomic<bool>* cancelled = nullptr;
         std::optional<Budget::Clock::time_point> deadline{};

@@ -42,18 +42,21 @@ TEST_F(Hex, ScoreReproducesTheJudgedGames) {
         ASSERT_GT(lines.size(), 5);
         for (const Line& line : std::span{lines}.subspan(1)) {
             const auto fields = fields_of(line.text, "\t");
-            const Outcome outcome = run({{UNVEX_PROGRAM, "hex", "score", fmt::format("problems/problem_{}.json", fields[1]),
-                                          fmt::format("scored/{}", fields[0]), "--phrases", "phrases.txt", "--split"},
-                                         data});
-            EXPECT_THAT("\n" + outcome.out, HasSubstr(is_mean ? fmt::format("\n{}: {}\n", fields[1], fields[2])
-                                                              : fmt::format("\n{} seed {}: {} (", fields[1], fields[2], fields[3])))
+            const Outcome outcome =
+                run({{UNVEX_PROGRAM, "hex", "score", fmt::format("problems/problem_{}.json", fields[1]),
+                      fmt::format("scored/{}", fields[0]), "--phrases", "phrases.txt", "--split"},
+                     data});
+            EXPECT_THAT("\n" + outcome.out,
+                        HasSubstr(is_mean ? fmt::format("\n{}: {}\n", fields[1], fields[2])
+                                          : fmt::format("\n{} seed {}: {} (", fields[1], fields[2], fields[3])))
                 << line.text;
         }
     }
 }
 
 TEST_F(Hex, ScoreNamesTheCommandAndTheRule) {
-    write_file(folder / "games.json", R"([{"problemId":100,"seed":7,"solution":"ei!e"},{"problemId":100,"seed":8,"solution":""},
+    write_file(folder / "games.json",
+               R"([{"problemId":100,"seed":7,"solution":"ei!e"},{"problemId":100,"seed":8,"solution":""},
         {"problemId":100,"seed":2027,"solution":"a6"},{"problemId":5,"seed":7,"solution":""},{"problemId":100,"seed":7,"solution":"EI!"}])");
     const Outcome outcome = shell("unvex hex score -f hive.json -s games.json -p 'ei!'");
     EXPECT_EQ(outcome.status, 0);
@@ -67,7 +70,8 @@ TEST_F(Hex, ScoreNamesTheCommandAndTheRule) {
 }
 
 TEST_F(Hex, PlayPrintsWhatTheJudgeThenScores) {
-    const Outcome played = shell(R"(unvex hex play -f hive.json -t 0.5 -c 2 -m 100 -p 'EI!' --tag 'a "b"' --score --verbose)");
+    const Outcome played =
+        shell(R"(unvex hex play -f hive.json -t 0.5 -c 2 -m 100 -p 'EI!' --tag 'a "b"' --score --verbose)");
     EXPECT_EQ(played.status, 0);
     EXPECT_EQ(hex::read_solutions(played.out).at(1).tag, "a \"b\"");
     EXPECT_THAT(played.err, HasSubstr("unit 40, move score"));
@@ -85,13 +89,17 @@ TEST_F(Hex, PlaySpellsPhrasesThatNeedALockInside) {
 
 TEST_F(Hex, PlayRepeatsAtAFixedWidthAndUnderTheContestsName) {
     const std::string out = shell("unvex hex play hive.json --width 20 --phrases phrases.txt -c 1").out;
-    EXPECT_EQ(shell("ln -s $(command -v unvex) play_icfp2015; ./play_icfp2015 -f hive.json --width 20 --phrases phrases.txt").out, out);
+    EXPECT_EQ(
+        shell("ln -s $(command -v unvex) play_icfp2015; ./play_icfp2015 -f hive.json --width 20 --phrases phrases.txt")
+            .out,
+        out);
 }
 
 TEST_F(Hex, PlayKeepsToItsMemory) {
     write_problem("large.json", 100, 60, 300);
     for (const std::string arguments : {"large.json hive.json", "hive.json --width 300000"}) {
-        const Outcome outcome = shell("/usr/bin/time -f %M unvex hex play " + arguments + " --phrases phrases.txt -t 1 -m 24");
+        const Outcome outcome =
+            shell("/usr/bin/time -f %M unvex hex play " + arguments + " --phrases phrases.txt -t 1 -m 24");
         EXPECT_EQ(outcome.status, 0);
         EXPECT_LT(std::stoi(outcome.err), 24 * 1024);
     }
@@ -145,7 +153,11 @@ TEST_F(Hex, HistoryShowsWhatChangedBetweenRuns) {
     EXPECT_THAT(changes, HasSubstr("after:  unvex hex play hive.json --width 9"));
     EXPECT_THAT(changes, Not(HasSubstr("commit")));
 
-    ASSERT_EQ(shell(R"x(sqlite3 data/results.sqlite "UPDATE runs SET changes = 'diff --git a/x b/x' || char(10) || '+' || id || char(10)")x").status, 0);
+    ASSERT_EQ(
+        shell(
+            R"x(sqlite3 data/results.sqlite "UPDATE runs SET changes = 'diff --git a/x b/x' || char(10) || '+' || id || char(10)")x")
+            .status,
+        0);
     EXPECT_THAT(shell("unvex hex history 1 2").out, HasSubstr("uncommitted in x, after:\ndiff --git a/x b/x\n+2\n"));
     expect_refusal("unvex hex history 3", 2, "there is no run 3");
     EXPECT_THAT(shell("sed s/2027/8/ hive.json | unvex hex play - --width 1; unvex hex history 1 3").out,
@@ -153,8 +165,11 @@ TEST_F(Hex, HistoryShowsWhatChangedBetweenRuns) {
 }
 
 TEST_F(Hex, MergeKeepsTheBestGameOfEachSeedFromFilesAndRuns) {
-    write_file(folder / "a.json", R"([{"problemId":100,"seed":7,"solution":"ei!","tag":"a"},{"problemId":100,"seed":2027,"solution":"ei!e"}])");
-    write_file(folder / "b.json", R"([{"problemId":100,"seed":7,"solution":"a"},{"problemId":100,"seed":2027,"solution":"l"}])");
+    write_file(
+        folder / "a.json",
+        R"([{"problemId":100,"seed":7,"solution":"ei!","tag":"a"},{"problemId":100,"seed":2027,"solution":"ei!e"}])");
+    write_file(folder / "b.json",
+               R"([{"problemId":100,"seed":7,"solution":"a"},{"problemId":100,"seed":2027,"solution":"l"}])");
     const auto merged = hex::read_solutions(shell("unvex hex merge hive.json a.json b.json -p 'ei!'").out);
     ASSERT_EQ(merged.size(), 2);
     EXPECT_EQ(merged[0].tag, "a");

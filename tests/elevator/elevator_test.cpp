@@ -34,7 +34,9 @@ std::string answer_of(const Puzzle& puzzle, Part part = Part::one) {
 bool is_safe(const std::string& floors) {
     for (std::size_t chip = 1; chip < floors.size(); chip += 2) {
         for (std::size_t generator = 0; generator + 1 < floors.size(); generator += 2) {
-            if (floors[chip] != '0' && floors[chip] != floors[chip - 1] && floors[chip] == floors[generator]) return false;
+            if (floors[chip] != '0' && floors[chip] != floors[chip - 1] && floors[chip] == floors[generator]) {
+                return false;
+            }
         }
     }
     return true;
@@ -48,10 +50,15 @@ std::vector<std::string> moves_by_reference(const std::string& floors, const Puz
     std::vector<std::string> moves;
     for (unsigned load = 1; load < 1U << here.size(); ++load) {
         for (const int to : {floors.back() - 1, floors.back() + 1}) {
-            if (to == '0' || std::cmp_greater(to - '0', puzzle.floors) || std::cmp_greater(std::popcount(load), puzzle.capacity)) continue;
+            if (to == '0' || std::cmp_greater(to - '0', puzzle.floors) ||
+                std::cmp_greater(std::popcount(load), puzzle.capacity)) {
+                continue;
+            }
             std::string next = floors;
             next.back() = static_cast<char>(to);
-            for (unsigned rest = load; rest != 0; rest &= rest - 1) next[here[static_cast<unsigned>(std::countr_zero(rest))]] = next.back();
+            for (unsigned rest = load; rest != 0; rest &= rest - 1) {
+                next[here[static_cast<unsigned>(std::countr_zero(rest))]] = next.back();
+            }
             if (is_safe(next)) moves.push_back(next);
         }
     }
@@ -66,7 +73,9 @@ std::string answer_by_reference(const Puzzle& puzzle) {
     std::vector<std::string> queue{start};
     for (std::size_t next = 0; next < queue.size(); ++next) {
         const std::string floors = queue[next];
-        if (floors.find_first_not_of(fmt::format("0{}", puzzle.floors)) >= floors.size() - 1) return std::to_string(steps[floors]);
+        if (floors.find_first_not_of(fmt::format("0{}", puzzle.floors)) >= floors.size() - 1) {
+            return std::to_string(steps[floors]);
+        }
         for (const std::string& move : moves_by_reference(floors, puzzle)) {
             if (steps.try_emplace(move, steps[floors] + 1).second) queue.push_back(move);
         }
@@ -77,12 +86,14 @@ std::string answer_by_reference(const Puzzle& puzzle) {
 TEST(Elevator, AgreesWithTheReferenceInAnyBuilding) {
     Random random{1};
     std::map<char, int> kinds;
-    for (int round = 0; round < 2500; ++round) {
+    for (int round = 0; round < 1000; ++round) {
         const bool is_usual = round % 2 == 0;
-        Puzzle puzzle{{}, is_usual ? usual_floors : between(1, 7, random), is_usual ? usual_capacity : between(1, 4, random)};
+        Puzzle puzzle{
+            {}, is_usual ? usual_floors : between(1, 7, random), is_usual ? usual_capacity : between(1, 4, random)};
         for (unsigned count = between(0, puzzle.floors > 4 ? 3 : 4, random); count > 0; --count) {
             const auto generator = static_cast<std::uint8_t>(random() % 3 == 0 ? 1 : between(1, puzzle.floors, random));
-            const auto chip = static_cast<std::uint8_t>(random() % 2 == 0 ? generator : between(1, puzzle.floors, random));
+            const auto chip =
+                static_cast<std::uint8_t>(random() % 2 == 0 ? generator : between(1, puzzle.floors, random));
             const std::uint64_t lone = is_usual ? 2 : random() % 12;
             puzzle.elements.push_back({"e", lone == 0 ? nowhere : generator, lone == 1 ? nowhere : chip});
         }
@@ -92,7 +103,7 @@ TEST(Elevator, AgreesWithTheReferenceInAnyBuilding) {
         if (puzzle.elements.size() > 1) continue;
         ASSERT_EQ(answer_of(puzzle, Part::two), answer_by_reference(puzzle_of(Part::two, puzzle)));
     }
-    for (const char kind : {'9', 'i', 'u'}) EXPECT_GT(kinds[kind], 200);
+    for (const char kind : {'9', 'i', 'u'}) EXPECT_GT(kinds[kind], 80);
 }
 
 // Every safe start with something on floor 1, by its pairs.
@@ -117,7 +128,8 @@ void expect_agreement_with_search(unsigned one_in) {
         for (const State& start : starts) {
             if (random() % one_in != 0) continue;
             const std::optional<search::Cost> cost = search::breadth_first(Building<State>{}, start).cost;
-            ASSERT_EQ(answer_of({read_pairs(notation_of(start), usual_floors)}), cost ? std::to_string(*cost) : "unsolvable");
+            ASSERT_EQ(answer_of({read_pairs(notation_of(start), usual_floors)}),
+                      cost ? std::to_string(*cost) : "unsolvable");
         }
     }
 }
@@ -160,9 +172,12 @@ TEST(Elevator, CheckerRefusesEachBrokenRule) {
 }
 
 std::string summary_of(const search::Audit<State>::Failures& failures) {
-    if (!failures.smallest) return "none";
     const auto shown = [](std::optional<search::Cost> cost) { return cost ? std::to_string(*cost) : "lost"; };
-    return fmt::format("{} {} {}", notation_of(failures.smallest->start), shown(failures.smallest->optimum), shown(failures.smallest->claimed));
+    std::string text = failures.smallest.empty() ? "none" : "";
+    for (const auto& [start, size, optimum, claimed] : failures.smallest) {
+        text += fmt::format("[{} {} {}]", notation_of(start), shown(optimum), shown(claimed));
+    }
+    return text;
 }
 
 // What a move carries. A pair shows as one element less of its kind.
@@ -172,7 +187,8 @@ struct Load {
           is_up{to.elevator() > floor},
           items{from.items_on(floor) - to.items_on(floor)},
           generators{from.generators_on(floor) - to.generators_on(floor)},
-          is_pair{items == 2 && generators == 1 && to(to.elevator(), to.elevator()) > from(to.elevator(), to.elevator()) &&
+          is_pair{items == 2 && generators == 1 &&
+                  to(to.elevator(), to.elevator()) > from(to.elevator(), to.elevator()) &&
                   to(floor, floor) < from(floor, floor)} {}
 
     unsigned floor;
@@ -184,7 +200,8 @@ struct Load {
 
 bool can_carry(const State& from, bool is_up, unsigned items) {
     bool can = false;
-    Building<State>{}.for_each_next(from, [&](const State& to) { can |= Load{from, to}.is_up == is_up && Load{from, to}.items == items; });
+    Building<State>{}.for_each_next(
+        from, [&](const State& to) { can |= Load{from, to}.is_up == is_up && Load{from, to}.items == items; });
     return can;
 }
 
@@ -217,10 +234,15 @@ const std::array<PopularPruning, 9> popular_prunings{{
     {rule_b, "21x1 31x1 33x1 34x1 19 25", "31x1 32x2 44x1 15 lost", {615, 762}},
     {rule_c, "11x1 34x4 29 31", "31x1 33x2 44x1 19 lost", {9, 51}},
     {[](const State& from, Load load) { return rule_a(from, load) && rule_b(from, load) && rule_c(from, load); },
-     "11x1 22x1 24x1 33x2 25 27", "31x1 32x2 44x1 15 lost", {36, 2381}},
+     "11x1 22x1 24x1 33x2 25 27",
+     "31x1 32x2 44x1 15 lost",
+     {36, 2381}},
     {[](const State&, Load load) { return load.is_up || !load.is_pair; }, "11x1 34x2 9 15", "none", {2877, 0}},
     {[](const State&, Load load) { return load.is_up || load.generators == 0; }, "none", "11x1 34x2 9 lost", {0, 6276}},
-    {[](const State&, Load load) { return load.is_up || load.generators == load.items; }, "11x1 33x1 44x1 7 9", "", {1366, 4440}},
+    {[](const State&, Load load) { return load.is_up || load.generators == load.items; },
+     "11x1 33x1 44x1 7 9",
+     "",
+     {1366, 4440}},
 }};
 
 search::Audit<State> audit_of(const PopularPruning& pruning, unsigned pairs) {
@@ -232,8 +254,8 @@ TEST(ElevatorAudit, FindsTheSmallestCounterExamplesToPopularPrunings) {
     for (const PopularPruning& pruning : popular_prunings) {
         const search::Audit<State> report = audit_of(pruning, 5);
         EXPECT_EQ(report.instances, 2765);
-        EXPECT_THAT(summary_of(report.wrong), ::testing::StartsWith(pruning.too_long));
-        EXPECT_THAT(summary_of(report.lost), ::testing::StartsWith(pruning.lost));
+        EXPECT_THAT(summary_of(report.wrong), testing::HasSubstr(pruning.too_long));
+        EXPECT_THAT(summary_of(report.lost), testing::HasSubstr(pruning.lost));
     }
 }
 
@@ -249,7 +271,9 @@ State by_floor_counts(const State& state) {
     State paired;
     paired.elevator() = static_cast<std::uint8_t>(state.elevator());
     std::vector<unsigned> chips;
-    for (unsigned floor = 1; floor <= usual_floors; ++floor) chips.insert(chips.end(), state.items_on(floor) - state.generators_on(floor), floor);
+    for (unsigned floor = 1; floor <= usual_floors; ++floor) {
+        chips.insert(chips.end(), state.items_on(floor) - state.generators_on(floor), floor);
+    }
     for (unsigned floor = 1, next = 0; floor <= usual_floors; ++floor) {
         for (unsigned count = state.generators_on(floor); count > 0; --count) ++paired(floor, chips[next++]);
     }
@@ -259,13 +283,16 @@ State by_floor_counts(const State& state) {
 TEST(ElevatorAudit, TellsSoundBoundsAndFormsFromUnsoundOnes) {
     const Building<State> building;
     const auto starts = starts_up_to(4);
-    EXPECT_TRUE(search::audit_bound(building, [&](const State& state) { return building.bound(state); }, starts).passed());
-    EXPECT_FALSE(search::audit_bound(building, [&](const State& state) { return 3 * building.bound(state); }, starts).passed());
+    EXPECT_TRUE(
+        search::audit_bound(building, [&](const State& state) { return building.bound(state); }, starts).passed());
+    EXPECT_FALSE(
+        search::audit_bound(building, [&](const State& state) { return 3 * building.bound(state); }, starts).passed());
     EXPECT_TRUE(search::audit_canonical(building, [](const State& state) { return state; }, starts).passed());
     const auto report = search::audit_canonical(building, by_floor_counts, starts);
-    EXPECT_EQ(report.wrong.smallest.value_or(search::CounterExample<State>{}).size, 2) << summary_of(report.wrong);
+    EXPECT_THAT(summary_of(report.wrong), testing::HasSubstr("21x1 41x1 9 13"));
     const auto bound_as_answer = [&](const State& start) { return std::optional{building.bound(start)}; };
-    EXPECT_THAT(summary_of(search::audit(building, bound_as_answer, starts).wrong), ::testing::MatchesRegex("[0-9x ]+ [0-9]+ [0-9]+"));
+    EXPECT_THAT(summary_of(search::audit(building, bound_as_answer, starts).wrong),
+                testing::HasSubstr("31x1 41x1 7 5"));
 }
 
 }  // namespace

@@ -128,7 +128,8 @@ TEST(HexPlayer, HasTrailsThatAllowNoRepeat) {
         for (int tries = 0; tries < 40; ++tries) {
             const Command command = in_row[random() % in_row.size()];
             const bool slides = !is_turn(command) && random() % 6 == 0;
-            const std::optional<Trail> next = slides ? trail.after_slide(command) : trail.after(command, shape.period());
+            const std::optional<Trail> next =
+                slides ? trail.after_slide(command) : trail.after(command, shape.period());
             for (int steps = slides ? draw(1, 12, random) : 1; next && steps > 0; --steps) {
                 position = shape.after(position, command);
                 ASSERT_TRUE(seen.insert({position.pivot.x, position.turn}).second);
@@ -169,7 +170,8 @@ TEST(HexPlayer, PlaysWholeLegalGamesWithAnyPhrasesOnEveryInstructionSet) {
 
 TEST(HexPlayer, FindsTheBestGameOfATinyProblem) {
     const Problem problem{1, 3, 2, {}, {{{{0, 0}}, {0, 0}}}, 2, {0}};
-    for (const Phrases& phrases : {Phrases{"pb"}, Phrases{"bap", "ap"}, Phrases{"lpa", "pal", "bb"}, Phrases{"papa", "bl"}}) {
+    for (const Phrases& phrases :
+         {Phrases{"pb"}, Phrases{"bap", "ap"}, Phrases{"lpa", "pal", "bb"}, Phrases{"papa", "bl"}}) {
         EXPECT_EQ(play({&problem, 1}, phrases, {.width = 100}, {})[0][0].verdict.score,
                   reference::best_score({problem, 0}, "pbal", phrases))
             << phrases[0];
@@ -199,14 +201,18 @@ TEST(HexFormats, NameTheFieldThatIsWrong) {
         {"[7]", "\n\n[7,]", "3 malformed JSON at ']}'"},
     }};
     for (const auto& [old, replacement, cause] : cases) {
-        EXPECT_THAT(refusal_of(std::string{good}.replace(good.find(old), std::strlen(old), replacement)), testing::HasSubstr(cause));
+        EXPECT_THAT(refusal_of(std::string{good}.replace(good.find(old), std::strlen(old), replacement)),
+                    testing::HasSubstr(cause));
     }
     EXPECT_EQ(refusal_of(" \n"), "0 the file is empty");
 }
 
 TEST(HexFormats, ReadPhrasesAsPeopleSaveThem) {
     Phrases phrases;
-    add_phrases_of_file("\xef\xbb\xbf" "Ei!\r\n\r\n  busy bee \r\n\"a \"\r\nEI!  # again", phrases);
+    add_phrases_of_file(
+        "\xef\xbb\xbf"
+        "Ei!\r\n\r\n  busy bee \r\n\"a \"\r\nEI!  # again",
+        phrases);
     EXPECT_EQ(phrases, (Phrases{"ei!", "busy bee", "a "}));
     EXPECT_THROW(add_phrase("route 66", phrases), InputError);
 }

@@ -33,7 +33,8 @@ constexpr std::array<std::string_view, 6> letters{"bcefy2", "lmno5 ", "aghij4", 
 Falling moved(const Falling& unit, int command) {
     Falling next{{}, command < 4 ? neighbour(unit.pivot, command) : unit.pivot};
     for (const Cell member : unit.members) {
-        next.members.insert(command < 4 ? neighbour(member, command) : carried(unit.pivot, member, unit.pivot, command == 4 ? 1 : 5));
+        next.members.insert(command < 4 ? neighbour(member, command)
+                                        : carried(unit.pivot, member, unit.pivot, command == 4 ? 1 : 5));
     }
     return next;
 }
@@ -47,7 +48,8 @@ Game::Game(const Problem& problem, std::uint32_t seed)
 
 bool Game::is_valid(const Falling& unit) const {
     return std::ranges::all_of(unit.members, [&](Cell cell) {
-        return cell.x >= 0 && cell.y >= 0 && cell.x < problem_->width && cell.y < problem_->height && !full_.contains(cell);
+        return cell.x >= 0 && cell.y >= 0 && cell.x < problem_->width && cell.y < problem_->height &&
+               !full_.contains(cell);
     });
 }
 
@@ -84,7 +86,8 @@ void Game::lock() {
 bool Game::apply(char letter) {
     letters_ += static_cast<char>(std::tolower(letter));
     if (letter == '\t' || letter == '\n' || letter == '\r') return true;
-    const auto* known = std::ranges::find_if(letters, [&](std::string_view some) { return std::ranges::count(some, letters_.back()) > 0; });
+    const auto* known = std::ranges::find_if(
+        letters, [&](std::string_view some) { return std::ranges::count(some, letters_.back()) > 0; });
     if (known == letters.end() || is_over_) return false;
     const Falling next = moved(unit_, static_cast<int>(known - letters.begin()));
     if (is_valid(next)) return seen_.insert(unit_ = next).second;

@@ -25,7 +25,8 @@ struct Graph {
 
     Graph(unsigned nodes, Cost dearest, Random& random) : distances(std::size_t{2} * nodes, never), bounds(nodes) {
         for (unsigned count = between(0, 2 * nodes, random); count > 0; --count) {
-            const Edge edge{between(0, 2 * nodes - 1, random), between(0, 2 * nodes - 1, random), between(1, dearest, random)};
+            const Edge edge{between(0, 2 * nodes - 1, random), between(0, 2 * nodes - 1, random),
+                            between(1, dearest, random)};
             for (const unsigned copy : {0U, 1U}) {
                 edges.push_back({edge.from ^ copy, edge.to ^ copy, edge.cost});
                 if (reversible) edges.push_back({edge.to ^ copy, edge.from ^ copy, edge.cost});
@@ -33,10 +34,14 @@ struct Graph {
         }
         distances[0] = distances[1] = 0;
         for (std::size_t round = 0; round < distances.size(); ++round) {
-            for (const Edge& edge : edges) distances[edge.from] = std::min(distances[edge.from], distances[edge.to] + edge.cost);
+            for (const Edge& edge : edges) {
+                distances[edge.from] = std::min(distances[edge.from], distances[edge.to] + edge.cost);
+            }
         }
         // Never too high, but far from consistent.
-        for (std::size_t node = 0; node < nodes; ++node) bounds[node] = between(0, std::min(distances[2 * node], 30U), random);
+        for (std::size_t node = 0; node < nodes; ++node) {
+            bounds[node] = between(0, std::min(distances[2 * node], 30U), random);
+        }
     }
 
     static bool is_goal(State state) { return state < 2; }
@@ -61,7 +66,9 @@ struct Graph {
         Cost cost = 0;
         for (std::size_t step = 1; step < result.path.size(); ++step) {
             Cost least = never;
-            for_each_next(result.path[step - 1], [&](State next, Cost move) { least = std::min(least, next == result.path[step] ? move : never); });
+            for_each_next(result.path[step - 1], [&](State next, Cost move) {
+                least = std::min(least, next == result.path[step] ? move : never);
+            });
             cost += least;
         }
         EXPECT_EQ(cost, distances[start]);
@@ -96,7 +103,7 @@ TEST(Search, FindsCheapestRealPathsInRandomGraphs) {
 }
 
 TEST(Search, AgreesWithItselfOnLargeSpaces) {
-    const Board start = board_of("51c4230a6d87e9fb");
+    const Board start = board_of("bd642138597caef0");
     const Result<Board> result = ida_star(Tiles{}, start);
     EXPECT_GT(result.cost, 30);
     EXPECT_EQ(a_star(Tiles{}, start).path.size(), result.path.size());
@@ -134,7 +141,8 @@ TEST(Search, VisitsEveryReachableStateByDistance) {
         });
     } catch (const Interrupted&) {
         // OEIS A089473
-        EXPECT_THAT(layers, ::testing::ElementsAre(1, 2, 4, 10, 24, 54, 107, 212, 446, 946, 1948, 3938, 7808, 15544, 30821));
+        EXPECT_THAT(layers,
+                    ::testing::ElementsAre(1, 2, 4, 10, 24, 54, 107, 212, 446, 946, 1948, 3938, 7808, 15544, 30821));
     }
     EXPECT_FALSE(layers.empty());
 }
@@ -145,7 +153,9 @@ TEST_F(InstalledLibrary, BuildsTheExample) {
     const std::string build = std::filesystem::path{UNVEX_PROGRAM}.parent_path();
     if (build.ends_with("debug")) GTEST_SKIP() << "the sanitizers' library needs their flags";
     const testing::Outcome outcome =
-        shell("cmake --install '" + build + "' --prefix usr >&2 && cp -r '" UNVEX_PROJECT_FOLDER "/examples/sliding-tiles' . && "
+        shell("cmake --install '" + build +
+              "' --prefix usr >&2 && cp -r '" UNVEX_PROJECT_FOLDER
+              "/examples/sliding-tiles' . && "
               "cmake -S sliding-tiles -B out -G Ninja -DCMAKE_PREFIX_PATH=\"$PWD/usr\" >&2 && cmake --build out >&2 && "
               "out/tiles 123456789abc0def && usr/bin/unvex elevator solve --pairs 11x1 --part 1");
     EXPECT_EQ(outcome.out, "3 moves: 13 14 15\n3 boards expanded\npart 1: 3 steps, proved\n") << outcome.err;

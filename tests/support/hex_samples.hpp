@@ -53,21 +53,25 @@ inline std::vector<hex::Cell> random_filling(int width, int height, Random& rand
     for (int shapes = kind == 2 ? 1 + width * height / 120 : 0; shapes > 0; --shapes) {
         const hex::Cell corner{draw(0, width - 1, random), draw(height / 3, height - 1, random) & ~1};
         for (const hex::Cell cell : random_blob(draw(3, 12, random), 1, random)) {
-            if (corner.x + cell.x < width && corner.y + cell.y < height) cells.insert({corner.x + cell.x, corner.y + cell.y});
+            if (corner.x + cell.x < width && corner.y + cell.y < height) {
+                cells.insert({corner.x + cell.x, corner.y + cell.y});
+            }
         }
     }
     return {cells.begin(), cells.end()};
 }
 
 inline hex::Problem random_problem(int width, int height, std::size_t source_length, Random& random) {
-    hex::Problem problem{draw(100, 999'999, random), width, height, random_filling(width, height, random), {}, source_length, {}};
+    hex::Problem problem{
+        draw(100, 999'999, random), width, height, random_filling(width, height, random), {}, source_length, {}};
     const int largest = draw(2, 5, random);
     const int pivot_distance = random() % 3 == 0 ? draw(1, 4, random) : 0;
     const bool has_awkward = random() % 3 == 0;
     for (int units = draw(2, 14, random); units > 0; --units) {
         const bool is_awkward = has_awkward && random() % 5 == 0;
-        problem.units.push_back(is_awkward ? random_unit(draw(3, std::max(3, 2 + width / 3), random) % 12 + 1, 2, pivot_distance, random)
-                                           : random_unit(draw(std::max(1, largest - 3), largest, random), 1, pivot_distance, random));
+        problem.units.push_back(
+            is_awkward ? random_unit(draw(3, std::max(3, 2 + width / 3), random) % 12 + 1, 2, pivot_distance, random)
+                       : random_unit(draw(std::max(1, largest - 3), largest, random), 1, pivot_distance, random));
     }
     problem.seeds = {static_cast<std::uint32_t>(random())};
     return problem;
@@ -75,7 +79,9 @@ inline hex::Problem random_problem(int width, int height, std::size_t source_len
 
 // Of any of the contest's sizes.
 inline hex::Problem contest_like_problem(Random& random) {
-    const auto about = [&](double least, double most) { return static_cast<int>(least * std::pow(most / least, fraction(random))); };
+    const auto about = [&](double least, double most) {
+        return static_cast<int>(least * std::pow(most / least, fraction(random)));
+    };
     const int width = about(8, 70);
     const int height = about(std::max(8, width / 3), std::min(50, 2 * width));
     hex::Problem problem = random_problem(width, height, static_cast<std::size_t>(about(50, 100 + 15 * width)), random);

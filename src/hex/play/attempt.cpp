@@ -45,30 +45,37 @@ Outcome run_attempt(const Course& course, const Judge& judge, const Attempt& att
                     const Budget& budget) {
     const Clock::time_point start = Clock::now();
     const Lessons& lessons = attempt.lessons;
-    const Deal deal = deal_for(course.problem, attempt.seed, std::min({course.problem.source_length, attempt.memory / bytes_for_unit, attempt.most_letters}));
+    const Deal deal =
+        deal_for(course.problem, attempt.seed,
+                 std::min({course.problem.source_length, attempt.memory / bytes_for_unit, attempt.most_letters}));
     const std::size_t units = expected_units(course, lessons);
     const bool is_short = units <= short_game && lessons.hard != 0;
     const int margin = is_short ? margins[random() % margins.size()] : 0;
 
     PlanSettings settings{.weights = attempt.weights, .widest = attempt.widest, .expected_units = units};
-    SpellSettings spelling{.urgent = lessons.hard, .margin = margin, .memory = attempt.memory, .most_letters = attempt.most_letters};
+    SpellSettings spelling{
+        .urgent = lessons.hard, .margin = margin, .memory = attempt.memory, .most_letters = attempt.most_letters};
     if (attempt.style.spells != Style::Spells::none) {
-        settings.spelled_units = attempt.style.spells == Style::Spells::all ? deal.size() : opening_units(course, lessons.hard);
+        settings.spelled_units =
+            attempt.style.spells == Style::Spells::all ? deal.size() : opening_units(course, lessons.hard);
         settings.wanted = lessons.hard;
         settings.margin = margin;
     }
     if (const std::optional<double> seconds = attempt.seconds) {
         const double least = 1.3 * lessons.spelling_seconds_per_unit * static_cast<double>(units);
         const double most = is_short ? *seconds : thorough_spelling * least;
-        settings.aim = seconds_after(start, *seconds - std::clamp(spelling_share * *seconds, least, std::max(least, most)));
+        settings.aim =
+            seconds_after(start, *seconds - std::clamp(spelling_share * *seconds, least, std::max(least, most)));
         spelling.aim = seconds_after(start, *seconds - 0.2 * least);
     }
 
     PlanSettings first = settings;
     first.opening = attempt.locks;
     if (attempt.style.evolves && first.aim) first.aim = start + (*first.aim - start) / parts_for_evolving;
-    Plan plan = plan_game(course, deal, first, attempt.seconds && lessons.spelling_seconds_per_unit == 0 ? first_part_of(budget) : budget);
-    evolve(plan, attempt.style.evolves ? Goal::highest_score : Goal::to_survive, course, deal, settings, random, budget);
+    Plan plan = plan_game(course, deal, first,
+                          attempt.seconds && lessons.spelling_seconds_per_unit == 0 ? first_part_of(budget) : budget);
+    evolve(plan, attempt.style.evolves ? Goal::highest_score : Goal::to_survive, course, deal, settings, random,
+           budget);
     const Clock::time_point planned = Clock::now();
     Outcome outcome{{attempt.seed, spell_game(course, deal, plan.locks, spelling, budget)}, plan.locks};
     outcome.spelling_seconds = seconds_between(planned, Clock::now());

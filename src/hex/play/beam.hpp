@@ -66,8 +66,8 @@ public:
           scratch_{kit.board},
           starts_with_full_row_{std::ranges::count(kit.board, kit.full_row) > 0} {
         const int top = top_of(kit.board, 0);
-        nodes_.push_back({hash_of(kit.board, top), 0, 0, 0, rating_.of(kit.board, top), Lineage<Lock>::empty_line, top, 0,
-                          Lexicon::no_stem});
+        nodes_.push_back({hash_of(kit.board, top), 0, 0, 0, rating_.of(kit.board, top), Lineage<Lock>::empty_line, top,
+                          0, Lexicon::no_stem});
     }
 
     // The most promising first.
@@ -91,7 +91,15 @@ public:
     void offer(int row, const Plane<Row>& locks, const Earnings& earnings) {
         const BeamNode& parent = nodes_[parent_];
         Shortlist& list = earnings.is_venture ? ventures_ : sure_;
-        Candidate candidate{0, earnings.used, 0, parent.score + earnings.points, parent.bias + step_.bias_per_point * earnings.points, earnings.credit, parent_, {}, earnings.stem};
+        Candidate candidate{0,
+                            earnings.used,
+                            0,
+                            parent.score + earnings.points,
+                            parent.bias + step_.bias_per_point * earnings.points,
+                            earnings.credit,
+                            parent_,
+                            {},
+                            earnings.stem};
         const float before_rating = rank_of(candidate, 0, parent.rating);
         for (unsigned turn = 0; turn < step_.piece->period(); ++turn) {
             if (locks.lanes[turn] == 0) continue;
@@ -131,8 +139,8 @@ public:
             const std::span board{&next_boards_[next_nodes_.size() * height_], height_};
             const auto [cleared, top] = play(candidate, board);
             next_nodes_.push_back({hash_of(board, top), candidate.used, score_of(candidate, cleared), candidate.bias,
-                                   rating_.of(board, top), lineage_.add(nodes_[candidate.parent].line, candidate.lock), top,
-                                   cleared, candidate.stem});
+                                   rating_.of(board, top), lineage_.add(nodes_[candidate.parent].line, candidate.lock),
+                                   top, cleared, candidate.stem});
         }
         keep_ending();
         if (chosen.empty()) return false;
@@ -198,7 +206,8 @@ private:
     }
 
     static std::uint64_t key_of(std::uint64_t hash, int cleared, const Candidate& candidate, bool is_venture) {
-        const std::uint64_t rest = candidate.used * 0x9e3779b97f4a7c15 + (is_venture ? candidate.stem : 0U) * 0x10001ULL +
+        const std::uint64_t rest = candidate.used * 0x9e3779b97f4a7c15 +
+                                   (is_venture ? candidate.stem : 0U) * 0x10001ULL +
                                    (cleared > 1 ? static_cast<std::uint64_t>(cleared) * 0x632be59bd9b4e019 : 0);
         return hash + (rest ^ rest >> 32);
     }
@@ -216,7 +225,8 @@ private:
     Played play(const Candidate& candidate, std::span<Row> board) const {
         std::ranges::copy(board_of(candidate.parent), board.begin());
         const Lock lock = candidate.lock;
-        const int top = std::min(nodes_[candidate.parent].top, lock.row + step_.piece->footprint(lock.row, lock.turn).top);
+        const int top =
+            std::min(nodes_[candidate.parent].top, lock.row + step_.piece->footprint(lock.row, lock.turn).top);
         const int cleared = step_.piece->lock(board, lock, full_row_);
         return {cleared, top_of(board, top)};
     }

@@ -58,7 +58,8 @@ std::size_t bytes_for_course(const Problem& problem) {
         const auto [top, bottom] = std::ranges::minmax(unit.members, {}, &Cell::y);
         const auto rows = static_cast<std::size_t>(std::min(right.x - left.x + bottom.y - top.y + 2, problem.height));
         // Twelve footprints, in vectors that may hold twice what they need, and the judge's turns.
-        bytes += sizeof(Piece<WidestRow>) * row / sizeof(WidestRow) + 12 * (200 + rows * row + 3 * sizeof(Cell) * unit.members.size());
+        bytes += sizeof(Piece<WidestRow>) * row / sizeof(WidestRow) +
+                 12 * (200 + rows * row + 3 * sizeof(Cell) * unit.members.size());
     }
     return bytes;
 }

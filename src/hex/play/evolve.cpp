@@ -40,7 +40,8 @@ void evolve(Plan& plan, Goal goal, const Course& course, const Deal& deal, PlanS
     std::vector starts{weights};
     std::ranges::copy(starting_weights(course.problem.width), std::back_inserter(starts));
     double seconds_for_node = seconds;
-    while (!plan.locks.empty() && !is_spent(trial_budget) && (goal == Goal::highest_score || plan.locks.size() < deal.size())) {
+    while (!plan.locks.empty() && !is_spent(trial_budget) &&
+           (goal == Goal::highest_score || plan.locks.size() < deal.size())) {
         const Clock::time_point now = Clock::now();
         const auto length = static_cast<double>(plan.locks.size());
         const double back = units_to_take_back(plan, deal, seconds_between(now, aim) / seconds, random);

@@ -1,7 +1,7 @@
 #pragma once
 
-// Improves a plan by keeping its beginning and planning the rest again, many times, with other weights. A beam sees a few
-// units ahead; this judges a choice by the whole game.
+// Improves a plan by keeping its beginning and planning the rest again, many times, with other weights. A beam sees a
+// few units ahead; this judges a choice by the whole game.
 
 #include <unvex/core/random.hpp>
 #include <unvex/hex/play/planner.hpp>

@@ -122,8 +122,8 @@ float Lexicon::credit_for(Stem stem, PhraseSet phrases, float extra) const {
     for (const Branch& branch : branches_of(stem)) {
         for_each_phrase(branch.leads_to & phrases, [&](std::size_t phrase) {
             const Entry& entry = entries_[phrase];
-            best = std::max(best, (static_cast<float>(entry.points) + extra) * nodes_[branch.stem].effort_before /
-                                      entry.effort);
+            best = std::max(
+                best, (static_cast<float>(entry.points) + extra) * nodes_[branch.stem].effort_before / entry.effort);
         });
     }
     return best;

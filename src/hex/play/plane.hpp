@@ -1,6 +1,7 @@
 #pragma once
 
-// Sets of a unit's positions whose pivots share a row. A lane is a turn, and a bit is the column of the leftmost member.
+// Sets of a unit's positions whose pivots share a row. A lane is a turn, and a bit is the column of the leftmost
+// member.
 
 #include <algorithm>
 #include <bit>

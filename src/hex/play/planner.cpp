@@ -76,7 +76,8 @@ private:
         const float rows_left = static_cast<float>(cells_left_) / static_cast<float>(course_.problem.width);
         const float progress = 2 * static_cast<float>(unit_) /
                                static_cast<float>(std::min(settings_.spelled_units, unit_ + units_left()) + 1);
-        bonus_ = phrase_bonus * (spells && settings_.margin == 0 ? std::min(1.0F, first_bonus_share + progress / 2) : 1);
+        bonus_ =
+            phrase_bonus * (spells && settings_.margin == 0 ? std::min(1.0F, first_bonus_share + progress / 2) : 1);
         const float rating_share = std::clamp(rows_left / settings_.weights[Weights::fading_rows], 1e-6F, 1.0F);
         beam_.begin({.piece = &piece_at(unit_),
                      .next_piece = unit_ + 1 < deal_.size() ? &piece_at(unit_ + 1) : nullptr,
@@ -127,8 +128,9 @@ private:
     void prepare_sky() {
         sky_.clear();
         with_bit_instructions(budget_.instructions, [&] {
-            for_each_reached_row<Row>(piece_at(unit_), empty_board_, course_.problem.width, 0, piece_at(unit_).spawn(),
-                                      [&](const auto&, const Plane<Row>& entered, const auto&) { sky_.push_back(entered); });
+            for_each_reached_row<Row>(
+                piece_at(unit_), empty_board_, course_.problem.width, 0, piece_at(unit_).spawn(),
+                [&](const auto&, const Plane<Row>& entered, const auto&) { sky_.push_back(entered); });
         });
     }
 
@@ -137,7 +139,8 @@ private:
         const int row = std::min(first_row_near(parent), static_cast<int>(sky_.size()) - 1);
         for_each_reached_row(piece_at(unit_), beam_.board_of(node), course_.problem.width, row, sky_.data()[row],
                              [&](const Descent<Row>& descent, const auto&, const Plane<Row>& reached) {
-                                 beam_.offer(descent.row(), reached & descent.lockable(), priced(descent.row(), parent));
+                                 beam_.offer(descent.row(), reached & descent.lockable(),
+                                             priced(descent.row(), parent));
                              });
     }
 
@@ -163,8 +166,11 @@ private:
             for (const auto& [positions, spelling, route, next] : walker_.walk_row(targets_in(walker_.row() + 1))) {
                 const auto points = static_cast<float>(spelling.value - wishes_.worth_of(spelling.used & ~parent.used));
                 const float credit = course_.lexicon.credit_for(spelling.stem, wishes_.fillers, 0);
-                const float venture = course_.lexicon.credit_for(spelling.stem, wishes_.wanted & ~spelling.used, bonus_);
-                if (venture > 0) beam_.offer(walker_.row(), positions, {points, spelling.used, spelling.stem, venture, true});
+                const float venture =
+                    course_.lexicon.credit_for(spelling.stem, wishes_.wanted & ~spelling.used, bonus_);
+                if (venture > 0) {
+                    beam_.offer(walker_.row(), positions, {points, spelling.used, spelling.stem, venture, true});
+                }
                 if (credit > 0 || spelling.stem == Lexicon::no_stem) {
                     sure_.push_back({positions,
                                      {spelling.used, spelling.value + static_cast<int>(credit)},

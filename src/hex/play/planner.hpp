@@ -35,7 +35,8 @@ struct Plan {
 };
 
 // When the budget ends, it returns the locks so far.
-[[nodiscard]] Plan plan_game(const Course& course, const Deal& deal, const PlanSettings& settings, const Budget& budget);
+[[nodiscard]] Plan plan_game(const Course& course, const Deal& deal, const PlanSettings& settings,
+                             const Budget& budget);
 
 // The widest beam that fits.
 [[nodiscard]] std::size_t widest_beam(const Course& course, std::size_t memory);

@@ -38,7 +38,7 @@ constexpr double for_searches = 0.55;
 constexpr double for_commands = 0.15;
 
 // More than a game needs, unless its phrases have no descent.
-constexpr double letters_per_row = 6;
+constexpr double letters_per_row = 20;
 
 enum class Round : std::uint8_t { first, trial, last };
 
@@ -62,15 +62,19 @@ double size_of(const Table& table) {
     return size_of(table.course().problem) * static_cast<double>(table.games());
 }
 
-// Each problem gets what it is likely to need or an equal share of the rest, whichever is less. Then all share the rest.
+// Each problem gets what it is likely to need or an equal share of the rest, whichever is less. Then all share the
+// rest.
 std::vector<double> letters_for(std::span<const Problem> problems, double letters) {
     std::vector<double> shares(problems.size());
     std::vector<double*> by_need;
     for (const Problem& problem : problems) {
-        by_need.push_back(&(shares[by_need.size()] = letters_per_row * size_of(problem) * static_cast<double>(problem.seeds.size())));
+        by_need.push_back(
+            &(shares[by_need.size()] = letters_per_row * size_of(problem) * static_cast<double>(problem.seeds.size())));
     }
     std::ranges::sort(by_need, {}, [](const double* need) { return *need; });
-    for (auto left = static_cast<double>(problems.size()); double* share : by_need) letters -= *share = std::min(*share, letters / left--);
+    for (auto left = static_cast<double>(problems.size()); double* share : by_need) {
+        letters -= * share = std::min(*share, letters / left--);
+    }
     for (double& share : shares) share += letters / static_cast<double>(problems.size());
     return shares;
 }
@@ -99,7 +103,8 @@ public:
                 Random random = random_stream(seed_, index);
                 Attempt attempt = attempt_for(tasks[index], random);
                 attempt.widest = std::min(attempt.widest, widest);
-                tasks[index].table->attempt(tasks[index].game.value_or(0), attempt, Table::Start::afresh, random, budget_);
+                tasks[index].table->attempt(tasks[index].game.value_or(0), attempt, Table::Start::afresh, random,
+                                            budget_);
             });
         };
         play_all({}, 1);
@@ -120,7 +125,8 @@ public:
         }
         for (bool repeats = false; seconds_left() > not_worth_a_round * all; repeats = true) {
             const bool has_time_for_two = !repeats && least_seconds() < seconds_left() * workers_.count() / 10;
-            const double seconds = (has_time_for_two ? main_round_share_of_rest : last_round_share_of_rest) * seconds_left();
+            const double seconds =
+                (has_time_for_two ? main_round_share_of_rest : last_round_share_of_rest) * seconds_left();
             if (run(last_games(seconds, repeats), seconds, Round::last) == 0) break;
         }
     }
@@ -132,8 +138,8 @@ public:
     }
 
 private:
-    // A score grows with about the logarithm of the time, and every problem counts alike, so each has a like claim. It is
-    // greater for one that still gains, and a little for a large one.
+    // A score grows with about the logarithm of the time, and every problem counts alike, so each has a like claim. It
+    // is greater for one that still gains, and a little for a large one.
     static double claim_of(const Table& table) {
         return (0.3 + std::min(1.0, table.gain() / 0.02)) * std::pow(size_of(table), 0.25);
     }
@@ -233,8 +239,10 @@ private:
 
     // Each task gets its claim's share of the threads' time that is not yet given out. Returns how many could run.
     std::size_t run(std::vector<Task> tasks, double seconds, Round round) {
-        // Long tasks go first, to even out the threads. But first games mostly leave time over, which the long ones need.
-        std::ranges::stable_sort(tasks, {}, [&](const Task& task) { return round == Round::first ? size_of(*task.table) : -task.claim; });
+        // Long tasks go first, to even out the threads. But first games mostly leave time over, which the long ones
+        // need.
+        std::ranges::stable_sort(
+            tasks, {}, [&](const Task& task) { return round == Round::first ? size_of(*task.table) : -task.claim; });
         const Clock::time_point end = seconds_after(Clock::now(), seconds);
         double claims = std::transform_reduce(tasks.begin(), tasks.end(), 0.0, std::plus{}, std::mem_fn(&Task::claim));
         std::vector<Clock::time_point> busy_until(workers_.count());
@@ -250,7 +258,8 @@ private:
                 const Clock::time_point now = busy_until[thread] = Clock::now();
                 double unclaimed = 0;
                 for (const auto busy : busy_until) unclaimed += seconds_between(std::max(busy, now), end);
-                const double given = std::min(unclaimed * task.claim / std::max(claims, task.claim), seconds_between(now, end));
+                const double given =
+                    std::min(unclaimed * task.claim / std::max(claims, task.claim), seconds_between(now, end));
                 claims -= task.claim;
                 if (given <= task.least_seconds) continue;
                 busy_until[thread] = seconds_after(now, given);

@@ -37,8 +37,8 @@ public:
         }
     }
 
-    // Edges are counted through contacts: a full cell pays for six edges, and gets two back for each that it shares with
-    // another or with a wall. `top` is the first row that is not empty.
+    // Edges are counted through contacts: a full cell pays for six edges, and gets two back for each that it shares
+    // with another or with a wall. `top` is the first row that is not empty.
     [[nodiscard]] float of(std::span<const Row> board, int top) const {
         float worth = 0;
         float stacked = 0;
@@ -156,12 +156,14 @@ private:
         const Row slanted_above = slanted_neighbours(above, y) | slant_wall(y);
         const Row slanted_below = slanted_neighbours(below, y) | slant_wall(y);
         for (int x = 0; x < width_; x += chunk) {
-            const auto ones = [&](Row cells) { return load<Floats>(&ones_for_bits[static_cast<std::uint8_t>(cells >> x)]); };
+            const auto ones = [&](Row cells) {
+                return load<Floats>(&ones_for_bits[static_cast<std::uint8_t>(cells >> x)]);
+            };
             const Floats sides = ones(row << 1 | 1) + ones(row >> 1 | Row{1} << (width_ - 1));
             const Floats slants = ones(above) + ones(slanted_above) + ones(below) + ones(slanted_below);
-            store(gains_.data() + y * stride_ + x,
-                  cell_worth_.data()[y] + 2 * weights_[Weights::side_edge] * sides +
-                      2 * weights_[Weights::slant_edge] * slants + weights_[Weights::covered] * ones(above & slanted_above));
+            store(gains_.data() + y * stride_ + x, cell_worth_.data()[y] + 2 * weights_[Weights::side_edge] * sides +
+                                                       2 * weights_[Weights::slant_edge] * slants +
+                                                       weights_[Weights::covered] * ones(above & slanted_above));
         }
     }
 

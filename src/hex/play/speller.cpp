@@ -32,7 +32,8 @@ public:
         const Clock::time_point start = Clock::now();
         const double patient_units = std::min(patient_share * static_cast<double>(locks.size()), most_patient_units);
         std::size_t letters = 0;
-        for (std::size_t unit = 0; unit < locks.size() && letters < settings_.most_letters && !is_spent(budget_); ++unit) {
+        for (std::size_t unit = 0; unit < locks.size() && letters < settings_.most_letters && !is_spent(budget_);
+             ++unit) {
             const Piece<Row>& piece = kit_.pieces[deal[unit]];
             const double share_done = static_cast<double>(unit + 1) / static_cast<double>(locks.size());
             const bool has_time = !settings_.aim || seconds_between(start, Clock::now()) <
@@ -41,8 +42,9 @@ public:
             letters += spell_unit(piece, locks[unit]);
             piece.lock(board_, locks[unit], kit_.full_row);
         }
-        const Thread& best = *std::ranges::max_element(
-            threads_, {}, [](const Thread& thread) { return thread.points + phrase_bonus * std::popcount(thread.used); });
+        const Thread& best = *std::ranges::max_element(threads_, {}, [](const Thread& thread) {
+            return thread.points + phrase_bonus * std::popcount(thread.used);
+        });
         std::string commands;
         for (const std::string& part : lineage_.steps_of(best.line)) commands += part;
         return commands;
@@ -120,14 +122,16 @@ private:
                 {thread.used, static_cast<int>(thread.points - base) + wishes_.worth_of(thread.used), thread.stem});
         }
         walk(piece, lock);
-        if (std::ranges::count(arrivals_, Lexicon::no_stem, [](const Arrival& one) { return one.group.spelling.stem; }) == 0) {
+        if (std::ranges::count(arrivals_, Lexicon::no_stem,
+                               [](const Arrival& one) { return one.group.spelling.stem; }) == 0) {
             wishes_.fillers = wishes_.wanted = 0;
             wishes_.plain = true;
             walk(piece, lock);
         }
         if (arrivals_.empty()) throw CheckFailure{"the player planned a lock that it cannot reach"};
 
-        std::ranges::stable_sort(arrivals_, std::greater{}, [](const Arrival& one) { return one.group.spelling.value; });
+        std::ranges::stable_sort(arrivals_, std::greater{},
+                                 [](const Arrival& one) { return one.group.spelling.value; });
         std::vector<Thread> threads;
         std::size_t letters = 0;
         kept_.clear();
@@ -136,7 +140,8 @@ private:
             auto reading = routes_.read(group.route, group.positions.first(), row, piece, course_.lexicon);
             letters = threads.empty() ? reading.letters.size() : letters;
             threads.push_back({base + group.spelling.value - wishes_.worth_of(group.spelling.used), group.spelling.used,
-                               group.spelling.stem, lineage_.add(threads_[reading.start].line, std::move(reading.letters))});
+                               group.spelling.stem,
+                               lineage_.add(threads_[reading.start].line, std::move(reading.letters))});
         }
         threads_ = std::move(threads);
         lineage_.prune(threads_);
@@ -146,7 +151,9 @@ private:
     // The arrivals come from the highest value down.
     bool is_worth_keeping(const Spelling& spelling) {
         const int margin = kept_.size() < most_threads ? wishes_.margin : 0;
-        const auto beats_it = [&](const Spelling& other) { return other.stem == spelling.stem && other.beats(spelling, margin); };
+        const auto beats_it = [&](const Spelling& other) {
+            return other.stem == spelling.stem && other.beats(spelling, margin);
+        };
         if (std::ranges::any_of(kept_, beats_it)) return false;
         kept_.push_back(spelling);
         return true;
@@ -171,9 +178,10 @@ private:
 
 }  // namespace
 
-std::string spell_game(const Course& course, const Deal& deal, std::span<const Lock> locks, const SpellSettings& settings,
-                       const Budget& budget) {
-    return std::visit([&](const auto& kit) { return Speller{course, kit, settings, budget}.run(deal, locks); }, course.kit);
+std::string spell_game(const Course& course, const Deal& deal, std::span<const Lock> locks,
+                       const SpellSettings& settings, const Budget& budget) {
+    return std::visit([&](const auto& kit) { return Speller{course, kit, settings, budget}.run(deal, locks); },
+                      course.kit);
 }
 
 }  // namespace unvex::hex

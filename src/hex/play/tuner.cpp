@@ -26,7 +26,8 @@ double units_to_fill_board(const Problem& problem) {
 Tuner::Tuner(const Course& course) : course_{course} {
     const Problem& problem = course.problem;
     const double to_fill = units_to_fill_board(problem);
-    trial_units_ = std::min(problem.source_length, std::max(shortest_trial, static_cast<std::size_t>(fillings_per_trial * to_fill)));
+    trial_units_ = std::min(problem.source_length,
+                            std::max(shortest_trial, static_cast<std::size_t>(fillings_per_trial * to_fill)));
     weights_ = starting_weights(problem.width)[static_cast<double>(problem.source_length) > 2 * to_fill ? 0 : 1];
     seconds_for_width_ = 2.5e-7 * problem.width * static_cast<double>(trial_units_ + 1);
 }
@@ -74,7 +75,9 @@ void Tuner::run_generation(std::size_t width, Random& random, const Budget& budg
     Weights::Logarithms step{};
     for (std::size_t trial = 0; trial < trials; ++trial) {
         double lead = 0;
-        for (const double other : estimates) lead += (estimates[trial] > other ? 1 : 0) - (estimates[trial] < other ? 1 : 0);
+        for (const double other : estimates) {
+            lead += (estimates[trial] > other ? 1 : 0) - (estimates[trial] < other ? 1 : 0);
+        }
         for (std::size_t name = 0; name < Weights::count; ++name) {
             step[name] += stride * changes[trial][name] * lead / (trials * trials / 4.0);
         }

@@ -1,8 +1,8 @@
 #pragma once
 
 // Finds the paths that spell the most, to every position of a unit, a row at a time. It is a dynamic programme over
-// positions and stems, in which the positions that have the same value move together as one plane. So a wide board costs
-// little more than a narrow one.
+// positions and stems, in which the positions that have the same value move together as one plane. So a wide board
+// costs little more than a narrow one.
 //
 // Every path that it gives is legal. It can miss a better one, since of two ways to a position that end with the same
 // command it follows only the more valuable, whose trail may be more in the way.
@@ -44,7 +44,12 @@ public:
 
     // Both must outlive it. Without `routes` it finds only the values.
     Walker(const Lexicon& lexicon, int board_width, Routes<Row>* routes)
-        : lexicon_{lexicon}, board_width_{board_width}, routes_{routes}, entered_{lexicon}, below_{lexicon}, locks_{lexicon} {}
+        : lexicon_{lexicon},
+          board_width_{board_width},
+          routes_{routes},
+          entered_{lexicon},
+          below_{lexicon},
+          locks_{lexicon} {}
 
     // The piece, the board and the wishes must last until the next start.
     void start(const Piece<Row>& piece, std::span<const Row> board, const Wishes& wishes,
@@ -67,7 +72,9 @@ public:
         locks_.clear();
         tiers_.clear();
         descent_.go_down();
-        for (const Command command : all_commands) locked_by_[index_of(command)] = descent_.locked_by(command) & targets;
+        for (const Command command : all_commands) {
+            locked_by_[index_of(command)] = descent_.locked_by(command) & targets;
+        }
         lockable_ = descent_.lockable() & targets;
 
         entered_.settle(margin_for(entered_));
@@ -187,7 +194,8 @@ private:
         if (!(positions & lockable_)) return;
         if (routes_ == nullptr) return join(locks_, positions & lockable_, walk.spelling, {});
         for (const Command command : all_commands) {
-            join(locks_, positions & locked_by_[index_of(command)], walk.spelling, {Leg::Kind::step, walk.route, command});
+            join(locks_, positions & locked_by_[index_of(command)], walk.spelling,
+                 {Leg::Kind::step, walk.route, command});
         }
     }
 
@@ -230,7 +238,8 @@ private:
             left_from |= walk.positions;
             spell_on(walk);
 #pragma GCC unroll 4
-            for (const Command command : {Command::west, Command::east, Command::clockwise, Command::counter_clockwise}) {
+            for (const Command command :
+                 {Command::west, Command::east, Command::clockwise, Command::counter_clockwise}) {
                 move_freely(walk, command, cover);
             }
         }
