@@ -23,6 +23,7 @@ find_path(GMP_INCLUDE_DIR gmpxx.h REQUIRED)
 # Archives first, since each shared library adds to every start.
 find_library(GMPXX_LIBRARY NAMES libgmpxx.a gmpxx REQUIRED)
 find_library(GMP_LIBRARY NAMES libgmp.a gmp REQUIRED)
+find_library(RE2_LIBRARY NAMES libre2.a re2 REQUIRED)
 find_library(SQLITECPP_LIBRARY NAMES libSQLiteCpp.a SQLiteCpp REQUIRED)
 find_library(SQLITE_LIBRARY NAMES libsqlite3.a sqlite3 REQUIRED)
 

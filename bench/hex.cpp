@@ -131,7 +131,7 @@ private:
 
     const Options& options_;
     Random random_;
-    testing::ScratchFolder folder_;
+    TemporaryFolder folder_;
     fs::path data_ = hex_data();
     std::vector<std::string> phrase_flags_;
     std::map<std::uint64_t, double> best_known_;

@@ -213,7 +213,7 @@ private:
 
     const Options& options_;
     Random random_;
-    testing::ScratchFolder folder_;
+    TemporaryFolder folder_;
     std::unique_ptr<pc::Table> table_;
     std::vector<Timing> all_timings_;
     double peak_megabytes_ = 0;

@@ -291,7 +291,7 @@ private:
 
     const Options& options_;
     Random random_;
-    testing::ScratchFolder folder_;
+    TemporaryFolder folder_;
 };
 
 }  // namespace

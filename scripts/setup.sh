@@ -4,7 +4,7 @@ set -eu
 
 case "${1-}" in
     build) packages="g++ cmake ninja-build ccache libcli11-dev libfmt-dev libtbb-dev libxxhash-dev nlohmann-json3-dev
-                     robin-map-dev libgmp-dev libsqlitecpp-dev libsqlite3-dev libcadical-dev
+                     robin-map-dev libgmp-dev libre2-dev libsqlitecpp-dev libsqlite3-dev libcadical-dev
                      libgtest-dev libgmock-dev librapidcheck-dev sqlite3 time" ;;
     lint) packages="clang-format-19 clang-tidy-19 shellcheck" ;;
     *) echo "usage: $0 build|lint" >&2 && exit 2 ;;

@@ -1,7 +1,7 @@
 unvex_module(core PRIVATE TBB::tbb)
 target_include_directories(unvex_core SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 unvex_module(search USES core)
-unvex_module(pc USES core PRIVATE tsl::robin_map)
+unvex_module(pc USES core PRIVATE tsl::robin_map ${RE2_LIBRARY})
 unvex_module(slither USES core)
 target_include_directories(unvex_slither SYSTEM PUBLIC ${GMP_INCLUDE_DIR})
 target_link_libraries(unvex_slither PUBLIC ${GMPXX_LIBRARY} ${GMP_LIBRARY})

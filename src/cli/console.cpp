@@ -35,6 +35,12 @@ OutputStyle output_style() {
     return style;
 }
 
+std::string printable(std::string text, std::string_view keeping) {
+    const auto is_control = [&](char letter) { return letter >= 0 && letter < ' ' && keeping.find(letter) == std::string_view::npos; };
+    std::ranges::replace_if(text, is_control, '?');
+    return text;
+}
+
 Console::Console() : is_terminal_{isatty(STDERR_FILENO) != 0} {}
 
 void Console::print(std::string_view text) {

@@ -50,11 +50,7 @@ std::string drawing_of(const hex::Unit& unit, const hex::Problem& problem, Outpu
 }
 
 // A stored command holds whatever a user typed.
-std::string printable(std::string text) {
-    std::ranges::replace_if(
-        text, [](char letter) { return letter >= 0 && letter < ' ' && letter != '\n' && letter != '\t'; }, '?');
-    return text;
-}
+constexpr std::string_view layout = "\n\t";
 
 std::string build_of(const storage::Run& run) {
     return run.commit.empty() ? run.version : run.commit.substr(0, 8) + (run.changes.empty() ? "" : "+");
@@ -97,7 +93,7 @@ std::string text_of(std::span<const storage::Run> runs) {
         text += fmt::format("{:4}  {}  {:9}  {:8}  {:11}  {}\n", run.id, run.ended_at, build_of(run),
                             run.problems.size(), total, run.command);
     }
-    return printable(text);
+    return printable(text, layout);
 }
 
 std::string text_of(const storage::Run& run) {
@@ -108,7 +104,7 @@ std::string text_of(const storage::Run& run) {
     for (const storage::RunProblem& problem : run.problems) {
         text += fmt::format("problem {}: {}, best-found\n", problem.name, problem.score);
     }
-    return printable(text + (run.changes.empty() ? "" : "uncommitted changes:\n" + run.changes));
+    return printable(text + (run.changes.empty() ? "" : "uncommitted changes:\n" + run.changes), layout);
 }
 
 std::string text_of(const commands::RunComparison& comparison) {
@@ -125,7 +121,7 @@ std::string text_of(const commands::RunComparison& comparison) {
         text += fmt::format("\nuncommitted in {0}, before:\n{1}uncommitted in {0}, after:\n{2}", file,
                             before.empty() ? "nothing\n" : before, after.empty() ? "nothing\n" : after);
     }
-    return printable(text);
+    return printable(text, layout);
 }
 
 }  // namespace unvex::cli

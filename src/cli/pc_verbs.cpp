@@ -1,7 +1,7 @@
 #include <memory>
 
+#include <unvex/cli/pc_options.hpp>
 #include <unvex/cli/pc_text.hpp>
-#include <unvex/cli/verbs.hpp>
 #include <unvex/commands/pc_json.hpp>
 #include <unvex/pc/formats/hydra_tree.hpp>
 
@@ -22,12 +22,14 @@ void require_room_for_json(const std::string& file, const Shell& shell) {
 
 struct QueryArguments {
     commands::ChanceRequest request;
+    std::string field = "0";
     std::optional<std::string> weights;
     std::optional<std::string> batch;
     std::string out;
 
-    void read_weights(const Shell& shell) {
+    void read_files(const Shell& shell) {
         if (weights == "-" && batch == "-") throw InputError{"--weights and --batch cannot both read standard input"};
+        request.settings.field = field_input(field, shell);
         if (weights) request.settings.weights = shell.read(*weights);
     }
 };
@@ -37,8 +39,9 @@ void add_query_options(CLI::App& verb, QueryArguments& arguments) {
     verb.add_option("QUEUE", arguments.request.queue,
                     "The held piece, the active piece and the previews: 2 to 11 letters");
     verb.add_option("BAG", arguments.request.bag, "The pieces left in the bag after the queue, or how many: 1 to 7");
-    verb.add_option("-f,--field", settings.field, "The field to start from (default 0, the empty field)")
-        ->type_name("HASH");
+    verb.add_option("-f,--field", arguments.field, "A fumen, a hash, rows joined by /, or a file with one (default: empty)")
+        ->type_name("F");
+    add_choice(verb, "-K,--kicks", settings.kicks, pc::kick_names, "Default: jstris");
     verb.add_flag("-t,--two-line", settings.two_line, "Count the two-line clear as a success");
     verb.add_option("-w,--weights", arguments.weights, "Minimise the cost of the saved piece, with these weights")
         ->type_name("FILE");
@@ -65,7 +68,7 @@ void add_chance(CLI::App& pc, Shell& shell) {
         if (!arguments->batch && arguments->request.bag.empty()) {
             throw InputError{"give a QUEUE and a BAG, or --batch FILE"};
         }
-        arguments->read_weights(shell);
+        arguments->read_files(shell);
         if (arguments->batch) return run_batch(shell.read(*arguments->batch), arguments->request.settings, shell);
         return print(commands::pc_chance(arguments->request, shell.context(Folder::cache)), shell);
     };
@@ -81,7 +84,7 @@ void add_tree(CLI::App& pc, Shell& shell) {
     const auto arguments = std::make_shared<QueryArguments>();
     const auto run = [arguments, &shell] {
         require_room_for_json(arguments->out, shell);
-        arguments->read_weights(shell);
+        arguments->read_files(shell);
         commands::ChanceAnswer answer;
         // Waiting for the disk would take longer than making the tree again.
         shell.write(arguments->out, AtomicFile::Durability::cached, [&](const ByteSink& sink) {
@@ -143,6 +146,7 @@ void add_table(CLI::App& pc, Shell& shell) {
 void add_pc_verbs(CLI::App& family, Shell& shell) {
     add_chance(family, shell);
     add_tree(family, shell);
+    add_pc_known_verbs(family, shell);
     family.add_subcommand("hydra", "Hydra's flags and dialogue");
     add_table(family, shell);
 }

@@ -44,6 +44,7 @@ CLI::Option& add_choice(CLI::App& verb, const std::string& name, std::optional<C
 }
 
 void add_pc_verbs(CLI::App& family, Shell& shell);
+void add_pc_known_verbs(CLI::App& family, Shell& shell);
 void add_slither_verbs(CLI::App& family, Shell& shell);
 void add_p145_verbs(CLI::App& family, Shell& shell);
 void add_stones_verbs(CLI::App& family, Shell& shell);

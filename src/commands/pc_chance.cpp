@@ -4,20 +4,48 @@
 
 #include <fmt/core.h>
 
+#include <unvex/commands/pc_situation.hpp>
 #include <unvex/commands/pc_table.hpp>
 #include <unvex/pc/formats/batch.hpp>
 #include <unvex/pc/formats/notation.hpp>
 #include <unvex/pc/formats/weights.hpp>
+#include <unvex/pc/table/build.hpp>
 
 namespace unvex::commands {
 namespace {
+
+// With the full rows at the bottom.
+pc::Field start_of(const Input& input) {
+    Situation situation{input, {}, {}, {}, {}};
+    const pc::Grid grid = read_grid(situation);
+    if (grid.height() > pc::Field::height) throw InputError{fmt::format("the field is {} rows high, and a clear here has 4", grid.height())};
+    const pc::Field field = pc::Field{grid.hash()}.after_filling(0);
+    if (const auto cells = static_cast<std::size_t>(std::popcount(field.hash())); cells % pc::cells_per_piece != 0) {
+        throw InputError{fmt::format("the field's number of filled cells, {}, is not a multiple of 4", cells)};
+    }
+    if (field == pc::Field::four_line_clear()) throw InputError{"the field is already a perfect clear"};
+    return field;
+}
+
+// Runs job(table) on the table in the cache if that has the field, and else on one that is built for it.
+template <typename Job>
+auto with_table_for(pc::Field field, std::optional<pc::KickName> kicks, const Context& context, const Job& job) {
+    // From here on, a table of its own is built far sooner than the whole.
+    constexpr unsigned pieces_for_own_table = 2;
+    CachedTable cached{context};
+    if (kicks.value_or(pc::usual_kicks) == pc::usual_kicks && (field.placed() < pieces_for_own_table || cached.exists()) &&
+        cached.use([&](const pc::Table& table) { return table.find(field).has_value(); })) {
+        return cached.use(job);
+    }
+    return job(pc::table_from(field, kicks.value_or(pc::usual_kicks), context.budget, context.progress));
+}
 
 // A request's settings, read and ready to take a queue and a bag.
 class Setting {
 public:
     Setting(const ChanceSettings& settings, bool tree)
         : wanted_{.best_move = true, .every_first_move = settings.every_first_move, .tree = tree} {
-        query_.field = pc::read_field(settings.field);
+        query_.field = start_of(settings.field);
         query_.two_line = settings.two_line;
         if (const std::optional<Input>& input = settings.weights) {
             weights_ =
@@ -45,9 +73,11 @@ ChanceAnswer answer_one(const ChanceRequest& request, bool tree, const Context& 
     pc::Query query = setting.blank_query();
     query.queue = pc::read_queue(request.queue);
     query.bag = pc::read_bag(request.bag, query.queue);
-    CachedTable cached{context};
     Workers workers{context.budget};
-    return cached.use([&](const pc::Table&) { return setting.answer(query, cached.solver(), workers); });
+    return with_table_for(query.field, request.settings.kicks, context, [&](const pc::Table& table) {
+        pc::Solver solver{table};
+        return setting.answer(query, solver, workers);
+    });
 }
 
 // What one thread of a batch works with.
@@ -88,8 +118,7 @@ void pc_chance_batch(const Input& batch, const ChanceSettings& settings, const B
     std::size_t reported = 0;
 
     // If the table has to be mended midway, this goes on from the first line that was not reported.
-    CachedTable{context}.use([&](const pc::Table& table) {
-        static_cast<void>(pc::find_start(table, setting.blank_query().field));
+    with_table_for(setting.blank_query().field, settings.kicks, context, [&](const pc::Table& table) {
         const std::span<const Line> rest = lines.subspan(reported);
         Workers workers{context.budget};
         const Budget lane_budget = rest.size() == 1 ? context.budget : context.budget.share(workers.count());

@@ -12,7 +12,9 @@ namespace unvex::commands {
 
 // What holds for every query of a request.
 struct ChanceSettings {
-    std::string field = "0";
+    // A hash, a fumen or a drawing.
+    Input field{"the field", "0"};
+    std::optional<pc::KickName> kicks;
     bool two_line = false;
     std::optional<Input> weights;
     bool every_first_move = false;

@@ -60,6 +60,11 @@ const pc::Table& CachedTable::open() {
     return *table_;
 }
 
+bool CachedTable::exists() const {
+    std::error_code missing;
+    return fs::exists(table_path(context_), missing);
+}
+
 void CachedTable::mend() {
     solver_.reset();
     table_.reset();

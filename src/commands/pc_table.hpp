@@ -28,6 +28,8 @@ public:
         }
     }
 
+    [[nodiscard]] bool exists() const;
+
     // Valid within a job.
     [[nodiscard]] pc::Solver& solver();
 

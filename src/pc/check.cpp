@@ -1,7 +1,6 @@
 #include <unvex/pc/check.hpp>
 
 #include <algorithm>
-#include <bitset>
 
 #include <fmt/core.h>
 
@@ -104,84 +103,23 @@ private:
 
 }  // namespace
 
-Checker::Checker() {
+Checker::Checker(Kicks kicks) : kicks_{std::move(kicks)} {
+    const auto is_in_field = [](Point cell) { return cell.x >= 0 && cell.x < Field::width && cell.y >= 0 && cell.y < Field::height; };
     for (const Piece piece : all_pieces) {
         for (unsigned orientation = 0; orientation < orientation_count; ++orientation) {
-            const Shape shape = shape_of(piece, orientation);
-            for (int place = 0; place < rows * columns; ++place) {
-                const Pose pose{lowest + place % columns, lowest + place / columns, orientation};
-                Footprint footprint{.within_walls = true, .within_field = true};
-                for (const Point offset : shape) {
-                    const Point cell{pose.x + offset.x, pose.y + offset.y};
-                    footprint.within_walls &= cell.x >= 0 && cell.x < Field::width && cell.y >= 0;
-                    footprint.within_field &= footprint.within_walls && cell.y < Field::height;
-                    if (footprint.within_walls && cell.y < Field::height) footprint.cells_in_field |= Field::bit(cell);
-                }
-                footprints_[id(piece)][index_of(pose)] = footprint;
-                if (footprint.within_field) poses_in_field_[id(piece)].emplace_back(footprint.cells_in_field, pose);
+            for (int place = 0; place < Field::width * Field::height; ++place) {
+                const Pose pose{piece, orientation, {place % Field::width, place / Field::width}};
+                const Shape cells = pose.cells();
+                if (std::ranges::all_of(cells, is_in_field)) poses_in_field_[id(piece)].emplace_back(bits_of(cells), pose);
             }
         }
     }
-}
-
-std::size_t Checker::index_of(Pose pose) {
-    return static_cast<std::size_t>((pose.y - lowest) * columns + pose.x - lowest) * orientation_count +
-           pose.orientation;
-}
-
-bool Checker::fits(Field field, Piece piece, Pose pose) const {
-    if (pose.x < lowest || pose.x >= lowest + columns || pose.y < lowest) return false;
-    // Above the field, only the walls matter.
-    pose.y = std::min(pose.y, Field::height);
-    const Footprint& footprint = footprints_[id(piece)][index_of(pose)];
-    return footprint.within_walls && (footprint.cells_in_field & field.hash()) == 0;
-}
-
-bool Checker::drops_straight(Field field, Piece piece, Pose pose) const {
-    for (; pose.y < Field::height; ++pose.y) {
-        if (!fits(field, piece, pose)) return false;
-    }
-    return true;
-}
-
-// Takes moves back, from the goal to any pose that a piece can drop straight into.
-bool Checker::can_reach(Field field, Piece piece, Pose goal) const {
-    std::bitset<pose_count> seen;
-    std::array<Pose, pose_count> queue;
-    std::size_t queued = 0;
-    bool found = false;
-    const auto comes_from = [&](Pose pose) {
-        if (!fits(field, piece, pose)) return;
-        found = found || drops_straight(field, piece, pose);
-        if (found || seen[index_of(pose)]) return;
-        seen.set(index_of(pose));
-        queue[queued++] = pose;
-    };
-    comes_from(goal);
-    for (std::size_t next = 0; next < queued && !found; ++next) {
-        const auto [x, y, orientation] = queue[next];
-        for (const Point step : {Point{0, 1}, Point{-1, 0}, Point{1, 0}}) {
-            comes_from({x + step.x, y + step.y, orientation});
-        }
-        for (unsigned from = 0; from < orientation_count; ++from) {
-            const std::span<const Point> kicks = kicks_of(piece, from, orientation);
-            for (std::size_t used = 0; used < kicks.size() && !found; ++used) {
-                const Pose before{x - kicks[used].x, y - kicks[used].y, from};
-                const auto succeeds = [&](Point kick) {
-                    return fits(field, piece, {before.x + kick.x, before.y + kick.y, orientation});
-                };
-                if (fits(field, piece, before) && std::ranges::none_of(kicks.first(used), succeeds)) comes_from(before);
-            }
-        }
-    }
-    return found;
 }
 
 std::uint64_t Checker::cells_of(Field field, Move move) const {
     for (const auto& [cells, pose] : poses_in_field_[id(move.piece)]) {
         if ((cells & field.hash()) != 0 || field.after_filling(cells) != move.field) continue;
-        const bool rests = !fits(field, move.piece, {pose.x, pose.y - 1, pose.orientation});
-        if (rests && can_reach(field, move.piece, pose)) return cells;
+        if (Approach{Stack{field.hash()}, kicks_}.can_soft_drop(pose)) return cells;
     }
     return 0;
 }

@@ -18,45 +18,6 @@ constexpr PerPiece<SpawnShape> spawn_shapes{{
     {3, {{{0, 2}, {1, 2}, {1, 1}, {2, 1}}}},  // Z
 }};
 
-// Each table has a row for each orientation that the turn starts from.
-template <std::size_t Tries>
-using KickTable = std::array<std::array<Point, Tries>, orientation_count>;
-
-constexpr KickTable<5> clockwise{{
-    {{{0, 0}, {-1, 0}, {-1, 1}, {0, -2}, {-1, -2}}},
-    {{{0, 0}, {1, 0}, {1, -1}, {0, 2}, {1, 2}}},
-    {{{0, 0}, {1, 0}, {1, 1}, {0, -2}, {1, -2}}},
-    {{{0, 0}, {-1, 0}, {-1, -1}, {0, 2}, {-1, 2}}},
-}};
-
-constexpr KickTable<5> anticlockwise{{
-    {{{0, 0}, {1, 0}, {1, 1}, {0, -2}, {1, -2}}},
-    {{{0, 0}, {1, 0}, {1, -1}, {0, 2}, {1, 2}}},
-    {{{0, 0}, {-1, 0}, {-1, 1}, {0, -2}, {-1, -2}}},
-    {{{0, 0}, {-1, 0}, {-1, -1}, {0, 2}, {-1, 2}}},
-}};
-
-constexpr KickTable<5> clockwise_i{{
-    {{{0, 0}, {-2, 0}, {1, 0}, {-2, -1}, {1, 2}}},
-    {{{0, 0}, {-1, 0}, {2, 0}, {-1, 2}, {2, -1}}},
-    {{{0, 0}, {2, 0}, {-1, 0}, {2, 1}, {-1, -2}}},
-    {{{0, 0}, {1, 0}, {-2, 0}, {1, -2}, {-2, 1}}},
-}};
-
-constexpr KickTable<5> anticlockwise_i{{
-    {{{0, 0}, {-1, 0}, {2, 0}, {-1, 2}, {2, -1}}},
-    {{{0, 0}, {2, 0}, {-1, 0}, {2, 1}, {-1, -2}}},
-    {{{0, 0}, {1, 0}, {-2, 0}, {1, -2}, {-2, 1}}},
-    {{{0, 0}, {-2, 0}, {1, 0}, {-2, -1}, {1, 2}}},
-}};
-
-constexpr KickTable<2> half_turn{{
-    {{{0, 0}, {0, 1}}},
-    {{{0, 0}, {1, 0}}},
-    {{{0, 0}, {0, -1}}},
-    {{{0, 0}, {-1, 0}}},
-}};
-
 }  // namespace
 
 Shape shape_of(Piece piece, unsigned orientation) {
@@ -67,14 +28,11 @@ Shape shape_of(Piece piece, unsigned orientation) {
     return cells;
 }
 
-std::span<const Point> kicks_of(Piece piece, unsigned from, unsigned to) {
-    if (piece == Piece::O) return {};
-    switch ((to + orientation_count - from) % orientation_count) {
-        case 1: return (piece == Piece::I ? clockwise_i : clockwise)[from];
-        case 2: return half_turn[from];
-        case 3: return (piece == Piece::I ? anticlockwise_i : anticlockwise)[from];
-        default: return {};
-    }
+Point centre_of(Piece piece, unsigned orientation) {
+    const int box = spawn_shapes[id(piece)].box;
+    Point centre = piece == Piece::O ? Point{0, 0} : Point{1, box - 2};
+    for (unsigned turn = 0; turn < orientation; ++turn) centre = {centre.y, box - 1 - centre.x};
+    return centre;
 }
 
 }  // namespace unvex::pc

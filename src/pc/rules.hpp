@@ -97,6 +97,10 @@ public:
 struct Point {
     int x;
     int y;
+
+    constexpr Point operator+(Point other) const { return {x + other.x, y + other.y}; }
+    constexpr Point operator-(Point other) const { return {x - other.x, y - other.y}; }
+    constexpr auto operator<=>(const Point&) const = default;
 };
 
 using Shape = std::array<Point, cells_per_piece>;
@@ -166,8 +170,7 @@ inline constexpr unsigned orientation_count = 4;
 // The cells of a piece within its box.
 [[nodiscard]] Shape shape_of(Piece piece, unsigned orientation);
 
-// A turn rotates the box, then shifts it by the first of these at which the piece fits, and fails if there is none.
-// They are the SRS kicks, with those of Jstris for half turns.
-[[nodiscard]] std::span<const Point> kicks_of(Piece piece, unsigned from, unsigned to);
+// The cell of the box that fumens and kick files place a piece by. It turns with the piece.
+[[nodiscard]] Point centre_of(Piece piece, unsigned orientation);
 
 }  // namespace unvex::pc

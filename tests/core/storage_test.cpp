@@ -31,7 +31,7 @@ protected:
         return found;
     }
 
-    testing::ScratchFolder folder;
+    TemporaryFolder folder;
     fs::path path = folder / "table";
     std::vector<std::string> blocks{"first", "", std::string(300, 'x'), "same", "same"};
 };
@@ -68,7 +68,7 @@ TEST_F(BlockTableFile, EveryOtherLengthIsRefused) {
 }
 
 TEST(AtomicFiles, ReplaceWholeOrNotAtAll) {
-    const testing::ScratchFolder folder;
+    const TemporaryFolder folder;
     write_file(folder / "file", "old");
     AtomicFile{folder / "file"}.write(std::string(5 * megabyte, 'x'));
     EXPECT_EQ(contents_of(folder / "file"), "old");
@@ -82,7 +82,7 @@ TEST(AtomicFiles, ReplaceWholeOrNotAtAll) {
 }
 
 TEST(AtomicFiles, KeepLinksAndPermissions) {
-    const testing::ScratchFolder folder;
+    const TemporaryFolder folder;
     const fs::perms private_file = fs::perms::owner_read | fs::perms::owner_write;
     write_file(folder / "file", "old");
     fs::permissions(folder / "file", private_file);
@@ -96,7 +96,7 @@ TEST(AtomicFiles, KeepLinksAndPermissions) {
 }
 
 TEST(FileLocks, ExcludeASecondHolderUntilReleased) {
-    const testing::ScratchFolder folder;
+    const TemporaryFolder folder;
     int waits = 0;
     const auto lock = [&] { return FileLock{folder / "lock", {.deadline = Budget::Clock::now()}, [&] { ++waits; }}; };
     {

@@ -32,7 +32,7 @@ protected:
     static constexpr Cost cost = 20 - 13;
     Query query{.field = Field{34863182847}, .queue = read_queue("IJOS"), .bag = read_bag("IJLTZ", {})};
     Tree tree;
-    Checker checker;
+    Checker checker{Kicks{usual_kicks}};
 };
 
 TEST_F(PcCheck, CountsTheWinsOfASoundTree) {

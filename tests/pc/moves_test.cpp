@@ -34,8 +34,8 @@ TEST(PcRules, BagsRefill) {
 
 TEST(PcMoves, MasksAndCheckerAgreeWithTheReference) {
     Random random{2};
-    const auto placements = placements_of_every_piece();
-    const Checker checker;
+    const auto placements = placements_of_every_piece(Kicks{usual_kicks});
+    const Checker checker{Kicks{usual_kicks}};
     for (int round = 0; round < 1500; ++round) {
         const Field field = ragged_field(random);
         for (const Piece piece : all_pieces) {
@@ -62,7 +62,7 @@ TEST(PcMoves, BatchesKeepEveryMoveOfTheGraphOnEveryProcessor) {
         fields.emplace_back(table.field_at(between(0, table.summary().fields - 1, random)), 0);
     }
     for (const InstructionSet instructions : testing::supported_instruction_sets()) {
-        const TargetLists<Field> lists = Successors{instructions}.candidates(fields);
+        const TargetLists<Field> lists = Successors{Kicks{usual_kicks}, instructions}.candidates(fields);
         for (std::size_t source = 0; source < fields.size(); ++source) {
             for (const Piece piece : all_pieces) {
                 std::vector<Field> possible = reference::targets(fields[source].field(), piece);

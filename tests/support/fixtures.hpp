@@ -70,7 +70,7 @@ protected:
         return shell("md5sum " + file).out.substr(0, 32);
     }
 
-    ScratchFolder folder;
+    TemporaryFolder folder;
     std::filesystem::path cache = test_cache();
 };
 

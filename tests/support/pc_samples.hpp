@@ -31,7 +31,7 @@ inline pc::Query dealt_query(pc::Field field, unsigned see, unsigned left, Rando
 
 // A field of the graph, by a random walk from the empty one. `low` keeps to the rows of a two-line clear if it can.
 inline pc::Field random_field(const pc::Table& table, unsigned placed, bool low, Random& random) {
-    const auto placements = pc::placements_of_every_piece();
+    const auto placements = pc::placements_of_every_piece(pc::Kicks{pc::usual_kicks});
     pc::Field field;
     while (field.placed() < placed) {
         std::vector<pc::Field> targets;

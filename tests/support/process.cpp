@@ -61,17 +61,6 @@ double now() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-ScratchFolder::ScratchFolder() {
-    std::string name = (fs::temp_directory_path() / "unvex-XXXXXX").string();
-    if (mkdtemp(name.data()) == nullptr) throw std::system_error{errno, std::generic_category(), name};
-    path_ = name;
-}
-
-ScratchFolder::~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-}
-
 std::string contents_of(const fs::path& file) {
     const std::ifstream stream{file, std::ios::binary};
     if (!stream) throw std::runtime_error{"cannot read " + file.string()};

@@ -9,22 +9,9 @@
 
 #include <sys/types.h>
 
+#include <unvex/core/temporary_folder.hpp>
+
 namespace unvex::testing {
-
-// A new folder that goes away with the object.
-class ScratchFolder {
-public:
-    ScratchFolder();
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder();
-
-    [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-    [[nodiscard]] std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
-
-private:
-    std::filesystem::path path_;
-};
 
 [[nodiscard]] std::string contents_of(const std::filesystem::path& file);
 void write_file(const std::filesystem::path& file, std::string_view contents);

@@ -44,7 +44,7 @@ void write_hydra_graph(const Table& table, const ByteSink& sink, Workers& worker
         fields.emplace_back(table.field_at(index), index);
     }
     const FieldMap indices = map_of(fields, fields.size(), workers);
-    const Successors successors{workers.budget().instructions};
+    const Successors successors{Kicks{usual_kicks}, workers.budget().instructions};
     const std::size_t batches = parts_of(fields.size(), Successors::batch_size);
     workers.in_order(
         batches,

@@ -19,7 +19,7 @@ public:
         Position next;
     };
 
-    explicit RealMoves(const Table& table) : table_{table} {}
+    RealMoves(const Table& table, const Kicks& kicks) : table_{table}, placements_{placements_of_every_piece(kicks)} {}
 
     // The first move that leads to a position which `accepts` agrees to.
     template <typename Accepts>
@@ -56,7 +56,7 @@ private:
     }
 
     const Table& table_;
-    PerPiece<Placements> placements_ = placements_of_every_piece();
+    PerPiece<Placements> placements_;
 };
 
 }  // namespace unvex::pc

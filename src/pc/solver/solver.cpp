@@ -108,9 +108,10 @@ Table::Entry find_start(const Table& table, Field field) {
 struct Solver::Parts {
     const Table& table;
     Method method;
-    RealMoves moves{table};
+    Kicks kicks{table.kicks()};
+    RealMoves moves{table, kicks};
     Sweep sweep{};
-    Checker checker{};
+    Checker checker{kicks};
 
     [[nodiscard]] Game game_of(const Query& query, std::span<const Piece> fixed = {}) const {
         require_queue_length(query.queue.size());

@@ -78,7 +78,7 @@ Batch with_digests(TargetLists<ClassId> moves) {
 }
 
 // Keeps the layer's fields that have a move into the finished layer below, and gives them their classes.
-void merge_layer(ClassGraph& graph, unsigned layer, const Successors& successors, Workers& workers,
+void merge_layer(ClassGraph& graph, unsigned layer, Field start, const Successors& successors, Workers& workers,
                  const Progress& progress) {
     const std::vector<NumberedField> candidates = std::exchange(graph.fields[layer], {});
     const FieldMap next = map_of(graph.fields[layer + 1], 2 * graph.fields[layer + 1].size(), workers);
@@ -90,8 +90,8 @@ void merge_layer(ClassGraph& graph, unsigned layer, const Successors& successors
     const auto number_fields = [&](std::size_t batch_number, const Batch& batch) {
         const auto fields = batch_of(candidates, batch_number);
         for (std::size_t source = 0; source < fields.size(); ++source) {
-            if (batch.moves.all_of(source).empty()) continue;
             const Field field = fields[source].field();
+            if (batch.moves.all_of(source).empty() && field != start) continue;
             const bool ends_a_game = field == Field::two_line_clear();
             graph.fields[layer].emplace_back(
                 field, ends_a_game ? numbers.add_apart(batch, source) : numbers.find_or_add(batch, source));
@@ -103,12 +103,12 @@ void merge_layer(ClassGraph& graph, unsigned layer, const Successors& successors
 
 }  // namespace
 
-ClassGraph merge_into_classes(FieldLayers candidates, const Successors& successors, Workers& workers,
+ClassGraph merge_into_classes(FieldLayers candidates, Field start, const Successors& successors, Workers& workers,
                               const Progress& progress) {
     ClassGraph graph{.fields = std::move(candidates), .moves = {}};
     graph.fields.back() = {NumberedField{Field::four_line_clear(), 0}};
     graph.moves.back().bounds.resize(piece_count + 1);
-    for (unsigned layer = Field::pieces_to_fill; layer-- > 0;) merge_layer(graph, layer, successors, workers, progress);
+    for (unsigned layer = Field::pieces_to_fill; layer-- > 0;) merge_layer(graph, layer, start, successors, workers, progress);
     return graph;
 }
 

@@ -17,8 +17,9 @@ struct ClassGraph {
     PerLayer<TargetLists<ClassId>> moves;
 };
 
-// `candidates` must hold every field between the empty one and the perfect clear, and may hold dead ends too.
-[[nodiscard]] ClassGraph merge_into_classes(FieldLayers candidates, const Successors& successors, Workers& workers,
+// `candidates` must hold every field between `start` and the perfect clear, and may hold dead ends too. The start is
+// kept even if it is one.
+[[nodiscard]] ClassGraph merge_into_classes(FieldLayers candidates, Field start, const Successors& successors, Workers& workers,
                                             const Progress& progress);
 
 }  // namespace unvex::pc

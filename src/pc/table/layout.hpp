@@ -17,12 +17,15 @@
 #include <cstdint>
 #include <string_view>
 
-#include <unvex/pc/rules.hpp>
+#include <unvex/pc/kicks.hpp>
 
 namespace unvex::pc {
 
 // Change the version with anything that changes the table's meaning or layout.
 inline constexpr std::string_view table_format = "unvex pc table 1";
+
+// Those of Hydra, and of the table in the cache.
+inline constexpr KickName usual_kicks = KickName::jstris;
 
 // Layer n holds what has n pieces placed.
 inline constexpr unsigned layer_count = Field::pieces_to_fill + 1;

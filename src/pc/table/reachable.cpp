@@ -73,10 +73,10 @@ FieldMap map_of(const std::vector<NumberedField>& fields, std::size_t most_field
     return map;
 }
 
-FieldLayers reachable_fields(const Successors& successors, Workers& workers, const Progress& progress) {
+FieldLayers reachable_fields(Field start, const Successors& successors, Workers& workers, const Progress& progress) {
     FieldLayers layers;
-    layers[0].emplace_back(Field{}, 0);
-    for (unsigned layer = 0; layer + 1 < layer_count; ++layer) {
+    layers[start.placed()].emplace_back(start, 0);
+    for (unsigned layer = start.placed(); layer + 1 < layer_count; ++layer) {
         const std::string stage = fmt::format("placing piece {} of {}", layer + 1, Field::pieces_to_fill);
         layers[layer + 1] = next_layer(layers[layer], successors, workers,
                                        [&](std::size_t done) { progress(stage, done, layers[layer].size()); });

@@ -39,7 +39,7 @@ public:
     // A good number of fields for one call: the results stay in the cache.
     static constexpr std::size_t batch_size = 2048;
 
-    explicit Successors(InstructionSet instructions) : instructions_{instructions} {}
+    Successors(const Kicks& kicks, InstructionSet instructions) : instructions_{instructions}, placements_{placements_of_every_piece(kicks)} {}
 
     // The targets that may still lead to a perfect clear, in any order and perhaps with repeats.
     [[nodiscard]] TargetLists<Field> candidates(std::span<const NumberedField> fields) const;
@@ -52,7 +52,7 @@ private:
                   TargetLists<Field>& lists) const;
 
     InstructionSet instructions_;
-    PerPiece<Placements> placements_ = placements_of_every_piece();
+    PerPiece<Placements> placements_;
     TilingTest tiling_;
 };
 

@@ -32,8 +32,9 @@ private:
     std::size_t width_;
 };
 
-Table::Table(const std::filesystem::path& path)
-    : blocks_{path, table_format},
+Table::Table(const std::filesystem::path& path, KickName kicks)
+    : kicks_{kicks},
+      blocks_{path, table_format},
       summary_{load<TableSummary>(blocks_.data(TableLayout::summary_block))},
       layout_{summary_} {}
 
@@ -45,6 +46,7 @@ Table::FieldBlock Table::field_block(std::size_t number) const {
 
 std::optional<Table::Entry> Table::find(Field field) const {
     const auto first_hashes = blocks_.block<std::uint64_t>(TableLayout::field_index_block);
+    if (field.hash() < first_hashes.front()) return std::nullopt;
     const auto number =
         static_cast<std::size_t>(std::ranges::upper_bound(first_hashes, field.hash()) - first_hashes.begin() - 1);
     const FieldBlock block = field_block(number);

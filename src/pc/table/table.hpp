@@ -45,7 +45,7 @@ private:
     std::size_t first_tile_;
 };
 
-// Every field between the empty one and the four-line perfect clear, mapped from disk. Safe to share between threads.
+// Every field between a start, which is usually the empty one, and the four-line perfect clear, mapped from disk. Safe to share between threads.
 // Any call throws UnusableTable rather than read a damaged block.
 class Table {
 public:
@@ -55,8 +55,10 @@ public:
         ClassId class_id;
     };
 
-    explicit Table(const std::filesystem::path& path);
+    // The kicks must be those that it was built with.
+    explicit Table(const std::filesystem::path& path, KickName kicks = usual_kicks);
 
+    [[nodiscard]] KickName kicks() const { return kicks_; }
     [[nodiscard]] const TableSummary& summary() const { return summary_; }
     [[nodiscard]] std::size_t file_size() const { return blocks_.file_size(); }
     [[nodiscard]] std::optional<Entry> find(Field field) const;
@@ -90,6 +92,7 @@ private:
             static_cast<const void*>(blocks_.data(TableLayout::endings_block(layer, hold))));
     }
 
+    KickName kicks_;
     BlockTable blocks_;
     TableSummary summary_;
     TableLayout layout_;

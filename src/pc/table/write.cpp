@@ -34,7 +34,8 @@ TableSummary summary_of(const ClassGraph& graph, const std::vector<NumberedField
         summary.class_moves += static_cast<std::uint32_t>(graph.moves[layer].targets.size());
     }
     summary.fields = static_cast<std::uint32_t>(fields.size());
-    summary.two_line_class = std::ranges::lower_bound(fields, NumberedField{Field::two_line_clear(), 0})->number();
+    const NumberedField two_lines = *std::ranges::lower_bound(fields, NumberedField{Field::two_line_clear(), 0});
+    summary.two_line_class = two_lines.field() == Field::two_line_clear() ? two_lines.number() : ~ClassId{0};
     return summary;
 }
 

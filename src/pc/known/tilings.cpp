@@ -1,0 +1,170 @@
+#include <unvex/pc/known/tilings.hpp>
+
+#include <tsl/robin_map.h>
+
+namespace unvex::pc {
+namespace {
+
+constexpr std::size_t steps_per_check = 1 << 14;
+
+// The collections of pieces that some queue holds, numbered, with the empty one first.
+class Stocks {
+public:
+    static constexpr std::uint32_t none = ~0U;
+
+    explicit Stocks(const Queues& queues) {
+        number_of(0);
+        for (const Queue queue : queues.all) number_of(counts_of(queue, queues.length));
+    }
+
+    [[nodiscard]] std::size_t size() const { return with_one_more_.size(); }
+    [[nodiscard]] const PerPiece<std::uint32_t>& with_one_more(std::uint32_t stock) const { return with_one_more_[stock]; }
+
+private:
+    std::uint32_t number_of(Counts counts) {
+        const auto [entry, is_new] = numbers_.try_emplace(counts, static_cast<std::uint32_t>(size()));
+        const std::uint32_t number = entry->second;
+        if (!is_new) return number;
+        with_one_more_.emplace_back().fill(none);
+        for (const Piece piece : all_pieces) {
+            if (count_of(piece, counts) == 0) continue;
+            const std::uint32_t smaller = number_of(counts - one(piece));
+            with_one_more_[smaller][id(piece)] = number;
+        }
+        return number;
+    }
+
+    tsl::robin_map<Counts, std::uint32_t, FieldHash> numbers_;
+    std::vector<PerPiece<std::uint32_t>> with_one_more_;
+};
+
+// Column by column, so that few ways to fill the first columns differ in what they leave.
+unsigned first_of(std::uint64_t cells) {
+    return static_cast<unsigned>(std::countr_zero(cells & right_column << std::countr_zero(columns_of(cells))));
+}
+
+// At the right wall, with its rows spread over those of `rows`.
+Tile spread(Piece piece, unsigned facing, std::uint64_t shape, unsigned rows) {
+    const auto lowest = static_cast<unsigned>(std::countr_zero(rows));
+    const unsigned skipped = (std::bit_ceil(rows + 1) - (1U << lowest)) & ~rows;
+    Tile tile{0, 0, 0, shape, 0, piece, static_cast<std::uint8_t>(facing), static_cast<std::uint8_t>(lowest), 0,
+              static_cast<std::uint8_t>(skipped)};
+    for (unsigned y = 0; y < most_lines; ++y) {
+        tile.shadow |= tile.shape << Field::width * y & Field::with_full_rows(most_lines).hash();
+        if ((skipped >> y & 1) != 0) tile.earlier_than |= std::uint64_t{rows} << 8 * y;
+        if ((rows >> y & 1) == 0) continue;
+        tile.later_than |= std::uint64_t{skipped} << 8 * y;
+        tile.cells |= (shape & Field::bottom_row) << Field::width * y;
+        shape >>= Field::width;
+    }
+    return tile;
+}
+
+class Tiler {
+public:
+    using Visit = std::function<bool(std::span<const Tile* const>)>;
+
+    Tiler(const Task& task, const PerPiece<TallPlacements>& placements, const Queues& queues, const Budget& budget)
+        : task_{task}, budget_{budget}, stocks_{queues} {
+        for (const Piece piece : all_pieces) {
+            for (unsigned facing = 0; facing < orientation_count; ++facing) {
+                if (stocks_.with_one_more(0)[id(piece)] == Stocks::none || !placements[id(piece)].looks_new(facing)) continue;
+                add_tiles(piece, facing, placements[id(piece)].cells_of(facing));
+            }
+        }
+    }
+
+    void run(const Visit& visit) {
+        const Node root = node_for(task_.filled);
+        if (root != dead) walk(root, 0, 0, visit);
+    }
+
+private:
+    // The index of its first edge. Its edges end with one that has no tile.
+    using Node = std::uint32_t;
+    static constexpr Node finished = 0;
+    static constexpr Node dead = ~0U;
+
+    struct Edge {
+        const Tile* tile;
+        Node next;
+        Piece piece;
+    };
+
+    void add_tiles(Piece piece, unsigned facing, std::uint64_t shape) {
+        const std::uint64_t usable = task_.required | task_.margin;
+        const unsigned can_clear = Remains{usable | task_.filled, task_.lines}.cleared;
+        const auto height = static_cast<int>(std::bit_width(shape) + Field::width - 1) / Field::width;
+        const auto width = static_cast<int>(std::bit_width(columns_of(shape)));
+        for (unsigned rows = 1; rows < 1U << task_.lines; ++rows) {
+            if (std::popcount(rows) != height) continue;
+            Tile tile = spread(piece, facing, shape, rows);
+            for (; tile.column + width <= Field::width && (tile.skipped & ~can_clear) == 0; ++tile.column) {
+                if ((tile.cells & ~usable) == 0 && (tile.cells & task_.required) != 0) {
+                    tiles_[first_of(tile.cells & task_.required)].push_back(tile);
+                }
+                for (std::uint64_t* cells : {&tile.cells, &tile.shape, &tile.shadow}) *cells <<= 1;
+            }
+        }
+    }
+
+    void count_step() {
+        if (++steps_ % steps_per_check != 0) return;
+        budget_.check();
+        budget_.require_memory(3 * (nodes_.bucket_count() * 24 + edges_.size() * sizeof(Edge)), "listing the tilings");
+    }
+
+    // Builds the graph of the ways to go on, with the dead ends left out.
+    Node node_for(std::uint64_t filled) {
+        const std::uint64_t open = task_.required & ~filled;
+        if (open == 0) return finished;
+        if (const auto known = nodes_.find(filled); known != nodes_.end()) return known->second;
+        count_step();
+        const std::size_t first = waiting_.size();
+        for (const Tile& tile : tiles_[first_of(open)]) {
+            if ((tile.cells & filled) != 0) continue;
+            if (const Node next = node_for(filled | tile.cells); next != dead) waiting_.push_back({&tile, next, tile.piece});
+        }
+        const Node node = waiting_.size() == first ? dead : static_cast<Node>(edges_.size());
+        if (node != dead) {
+            edges_.insert(edges_.end(), waiting_.begin() + static_cast<std::ptrdiff_t>(first), waiting_.end());
+            edges_.push_back({});
+            waiting_.resize(first);
+        }
+        return nodes_[filled] = node;
+    }
+
+    // Sound: no play clears each of two rows before the other.
+    bool walk(Node node, std::uint32_t stock, std::uint64_t earlier_than, const Visit& visit) {
+        count_step();
+        if (node == finished) return visit(chosen_);
+        const PerPiece<std::uint32_t>& stocks = stocks_.with_one_more(stock);
+        for (const Edge* edge = &edges_[node]; edge->tile != nullptr; ++edge) {
+            if (stocks[id(edge->piece)] == Stocks::none || (edge->tile->later_than & earlier_than) != 0) continue;
+            chosen_.push_back(edge->tile);
+            if (!walk(edge->next, stocks[id(edge->piece)], earlier_than | edge->tile->earlier_than, visit)) return false;
+            chosen_.pop_back();
+        }
+        return true;
+    }
+
+    const Task& task_;
+    const Budget& budget_;
+    Stocks stocks_;
+    // By their first required cell.
+    std::array<std::vector<Tile>, std::size_t{most_lines} * Field::width> tiles_;
+    tsl::robin_map<std::uint64_t, Node, FieldHash> nodes_;
+    std::vector<Edge> edges_{Edge{}};
+    std::vector<Edge> waiting_;
+    std::vector<const Tile*> chosen_;
+    std::size_t steps_ = 0;
+};
+
+}  // namespace
+
+void for_each_tiling(const Task& task, const PerPiece<TallPlacements>& placements, const Queues& queues, const Budget& budget,
+                     const std::function<bool(std::span<const Tile* const>)>& visit) {
+    Tiler{task, placements, queues, budget}.run(visit);
+}
+
+}  // namespace unvex::pc
