@@ -56,13 +56,14 @@ public:
     }
 
     void all_at_once() {
-        std::vector<fs::path> files;
-        for (unsigned id = 0; id < qualifier_problems; ++id) files.push_back(file_of(id));
+        std::vector<fs::path> files(qualifier_problems);
+ for (unsigned id = 0; id < qualifier_problems; ++id) files[id] = file_of(id);
         const testing::Outcome outcome = play({UNVEX_PROGRAM, "hex", "play", "-m", "256"}, files, 10, 1);
         report("25 problems in one call: time", outcome.seconds, "s", at_most(10));
         report("25 problems in one call: cores", outcome.cpu_seconds / outcome.seconds, "", at_most(1));
         report("25 problems in one call: memory", outcome.peak_megabytes, "MB", at_most(256));
         std::vector<double> ratios;
+ ratios.reserve(files.size());
         for (const fs::path& file : files) ratios.push_back(score_of(file, outcome.out) / best_known_[ratios.size()]);
         report("25 problems in one call: over the best known", geometric_mean(ratios), "x");
     }

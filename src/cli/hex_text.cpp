@@ -14,7 +14,7 @@ using hex::Cell;
 constexpr int furthest_drawn_pivot = 20;
 
 std::string symbol_of(bool is_full, bool is_member, bool is_pivot, OutputStyle style) {
-    const std::string plain{
+    std::string plain{
         std::string_view{".#O"
                          "+*@"}[(is_pivot ? 3U : 0U) + (is_member ? 2U : unsigned{is_full})]};
     if (style != OutputStyle::colour || (is_full && !is_pivot)) return plain;

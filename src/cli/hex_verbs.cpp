@@ -122,27 +122,27 @@ void run_score(const Arguments& given, Shell& shell) {
     for (const commands::ScoredGame& game : games) shell.console.print(commands::json_of(game) + "\n");
 }
 
-void run_show(const Arguments& given, Shell& shell) {
+void show_games(const commands::HexFiles& files, const Arguments& given, Shell& shell) {
     const hex::Phrases phrases = phrases_of(given, shell);
-    const commands::HexFiles files = files_of(given, shell);
     const ReplayOptions options{given.first.value_or(1), given.last.value_or(largest_count), given.each_command};
     if (options.first_unit > options.last_unit) throw InputError{"--from is after --to"};
+    if (shell.options.json) throw InputError{"a replay has no JSON form (see `unvex hex score --json`)"};
     bool has_shown = false;
-    for (const hex::Problem& problem : files.problems) {
-        if (!files.has_solution_file) {
-            shell.console.print(shell.options.json ? hex::written(problem) + "\n"
-                                                   : (has_shown ? "\n" : "") + drawing_of(problem, output_style()));
-            has_shown = true;
-        }
-        for (const hex::Solution& solution : files.solutions) {
-            if (solution.problem != problem.id || (given.seed && !std::cmp_equal(solution.seed, *given.seed))) continue;
-            if (shell.options.json) throw InputError{"a replay has no JSON form (see `unvex hex score --json`)"};
-            if (!show_replay(problem, solution, phrases, options, shell)) return;
-            has_shown = true;
-        }
+    for (const hex::Solution& solution : files.solutions) {
+        const auto problem = std::ranges::find(files.problems, solution.problem, &hex::Problem::id);
+        if (problem == files.problems.end() || (given.seed && !std::cmp_equal(solution.seed, *given.seed))) continue;
+        if (!show_replay(*problem, solution, phrases, options, shell)) return;
+        has_shown = true;
     }
-    if (!has_shown && shell.status == ExitStatus::answered) {
-        throw InputError{"no solution is for that problem and seed"};
+    if (!has_shown && shell.status == ExitStatus::answered) throw InputError{"no solution is for that problem and seed"};
+}
+
+void run_show(const Arguments& given, Shell& shell) {
+    const commands::HexFiles files = files_of(given, shell);
+    if (files.has_solution_file) return show_games(files, given, shell);
+    for (const hex::Problem& problem : files.problems) {
+        const char* gap = &problem == files.problems.data() ? "" : "\n";
+        shell.console.print(shell.options.json ? hex::written(problem) + "\n" : gap + drawing_of(problem, output_style()));
     }
 }
 

@@ -35,7 +35,7 @@ public:
     // Only the true distance is. One more pair of a kind that is at its threshold and the slack changes neither the
     // moves nor their safety, and adds the same to both sides, so this holds for all sizes. Returns how many states it
     // checked, or throws CheckFailure.
-    std::uint64_t prove() const;
+    [[nodiscard]] std::uint64_t prove() const;
 
 private:
     std::u16string_view table_;

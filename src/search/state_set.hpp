@@ -26,7 +26,7 @@ public:
     void prefetch(std::uint64_t hash) const { __builtin_prefetch(&buckets_[home_of(hash)]); }
 
     // Once the bucket has come: the stored state that is likely to be equal. Returns its number, or 0.
-    std::uint32_t prefetch_match(std::uint64_t hash) const {
+    [[nodiscard]] std::uint32_t prefetch_match(std::uint64_t hash) const {
         const Bucket& bucket = buckets_[home_of(hash)];
         const unsigned matches = bucket.matches(tag_of(hash));
         const std::uint32_t number =

@@ -68,7 +68,8 @@ std::vector<std::string> moves_by_reference(const std::string& floors, const Puz
 std::string answer_by_reference(const Puzzle& puzzle) {
     std::string start;
     for (const Element& element : puzzle.elements) start += fmt::format("{}{}", element.generator, element.chip);
-    if (!is_safe(start += '1')) return "illegal";
+    start += '1';
+    if (!is_safe(start)) return "illegal";
     std::map<std::string, unsigned> steps{{start, 0}};
     std::vector<std::string> queue{start};
     for (std::size_t next = 0; next < queue.size(); ++next) {
@@ -83,11 +84,7 @@ std::string answer_by_reference(const Puzzle& puzzle) {
     return "unsolvable";
 }
 
-TEST(Elevator, AgreesWithTheReferenceInAnyBuilding) {
-    Random random{1};
-    std::map<char, int> kinds;
-    for (int round = 0; round < 1000; ++round) {
-        const bool is_usual = round % 2 == 0;
+Puzzle random_puzzle(bool is_usual, Random& random) {
         Puzzle puzzle{
             {}, is_usual ? usual_floors : between(1, 7, random), is_usual ? usual_capacity : between(1, 4, random)};
         for (unsigned count = between(0, puzzle.floors > 4 ? 3 : 4, random); count > 0; --count) {
@@ -97,6 +94,14 @@ TEST(Elevator, AgreesWithTheReferenceInAnyBuilding) {
             const std::uint64_t lone = is_usual ? 2 : random() % 12;
             puzzle.elements.push_back({"e", lone == 0 ? nowhere : generator, lone == 1 ? nowhere : chip});
         }
+return puzzle;
+}
+
+TEST(Elevator, AgreesWithTheReferenceInAnyBuilding) {
+    Random random{1};
+    std::map<char, int> kinds;
+    for (int round = 0; round < 1000; ++round) {
+        const Puzzle puzzle = random_puzzle(round % 2 == 0, random);
         const std::string answer = answer_by_reference(puzzle);
         ASSERT_EQ(answer_of(puzzle), answer) << round;
         ++kinds[std::max(answer[0], '9')];
@@ -146,7 +151,7 @@ TEST(Elevator, ProvesTheLinearRuleForEverySize) {
     EXPECT_GT(built_rule().prove(), 4'598'826);
     std::u16string table = LinearRule::derive_table({});
     table[table.find(u'\x21', table.size() / 2)] += 2;
-    EXPECT_THROW(LinearRule{table}.prove(), CheckFailure);
+    EXPECT_THROW(static_cast<void>(LinearRule{table}.prove()), CheckFailure);
 }
 
 TEST(Elevator, CheckerRefusesEachBrokenRule) {

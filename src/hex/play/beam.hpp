@@ -183,7 +183,8 @@ private:
     static std::uint64_t hash_of(Row row, int y) {
         auto bits = static_cast<std::uint64_t>(row);
         if constexpr (sizeof(Row) > 8) bits += static_cast<std::uint64_t>(row >> 64) * 0xd6e8feb86659fd93;
-        const WidestRow product = WidestRow{bits} * (0x9e3779b97f4a7c15 * static_cast<std::uint64_t>(2 * y + 1));
+        const std::uint64_t for_row = 0x9e3779b97f4a7c15 * static_cast<std::uint64_t>(2 * y + 1);
+ const WidestRow product = WidestRow{bits} * for_row;
         const auto mixed = static_cast<std::uint64_t>(product >> 64 ^ product) * 0xc2b2ae3d27d4eb4f;
         return mixed ^ mixed >> 32;
     }
@@ -222,7 +223,7 @@ private:
                candidate.bias + candidate.credit + step_.rating_share * rating;
     }
 
-    Played play(const Candidate& candidate, std::span<Row> board) const {
+    [[nodiscard]] Played play(const Candidate& candidate, std::span<Row> board) const {
         std::ranges::copy(board_of(candidate.parent), board.begin());
         const Lock lock = candidate.lock;
         const int top =

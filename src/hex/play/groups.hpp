@@ -54,7 +54,7 @@ public:
 
     // Leaves each position only in the groups that no other with the same stem beats. Add none after this.
     void settle(int margin) {
-        for (Group& group : groups_) {
+        for (const Group& group : groups_) {
             for (std::uint32_t index = std::exchange(first_with_stem_[group.spelling.stem], none); index != none;) {
                 settle_with_later(groups_[index], margin);
                 index = groups_[index].next_with_stem;

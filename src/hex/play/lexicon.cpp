@@ -9,6 +9,8 @@
 namespace unvex::hex {
 namespace {
 
+constexpr std::size_t longest_overlap = 64;
+
 Command command_for(char letter) {
     return command_of(letter).value_or(Command::west);
 }
@@ -51,8 +53,6 @@ Lexicon::Lexicon(const Phrases& phrases) {
     rank_fillers(phrases);
 }
 
-// An unfinished phrase has earned nothing, so giving it up is no better than never starting it. Only where a phrase has
-// just ended must a branch also lead into one that overlaps it.
 void Lexicon::grow_tree(const Phrases& phrases) {
     nodes_.push_back({});
     std::map<std::pair<Stem, char>, Stem> children;
@@ -71,29 +71,30 @@ void Lexicon::grow_tree(const Phrases& phrases) {
             stems_of[entry].push_back(child->second);
         }
     }
-    const auto add_branch = [&](Node& node, Stem stem) {
-        const char letter = nodes_[stem].text.back();
-        if (std::ranges::any_of(node.branches, [&](const Branch& old) { return text_of(old.stem).back() == letter; })) {
-            return;
-        }
-        node.branches.push_back({nodes_[stem].leads_to, stem, command_for(letter)});
-        node.ahead |= nodes_[stem].leads_to;
-    };
     for (const auto& [edge, child] : children) add_branch(nodes_[edge.first], child);
+    for (Node& node : nodes_) finish_node(node, stems_of);
+}
 
-    for (Node& node : nodes_) {
-        for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
-            if (!node.text.ends_with(phrases[entries_[entry].index])) continue;
-            node.completed |= PhraseSet{1} << entry;
-            node.points += entries_[entry].points;
-        }
-        for (std::size_t overlap = node.points == 0 ? 0 : std::min(node.text.size() - 1, capacity); overlap > 0;
-             --overlap) {
-            for (const std::vector<Stem>& stems : stems_of) {
-                if (overlap + 1 < stems.size() && node.text.ends_with(text_of(stems[overlap]))) {
-                    add_branch(node, stems[overlap + 1]);
-                }
-            }
+// Of two branches with one letter, the first stays.
+void Lexicon::add_branch(Node& node, Stem stem) {
+    const char letter = nodes_[stem].text.back();
+    if (std::ranges::any_of(node.branches, [&](const Branch& old) { return text_of(old.stem).back() == letter; })) return;
+    node.branches.push_back({nodes_[stem].leads_to, stem, command_for(letter)});
+    node.ahead |= nodes_[stem].leads_to;
+}
+
+// An unfinished phrase has earned nothing, so giving it up is no better than never starting it. Only where a phrase has
+// just ended must a branch also lead into one that overlaps it.
+void Lexicon::finish_node(Node& node, std::span<const std::vector<Stem>> stems_of) {
+    for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
+        if (!node.text.ends_with(text_of(stems_of[entry].back()))) continue;
+        node.completed |= PhraseSet{1} << entry;
+        node.points += entries_[entry].points;
+    }
+    if (node.points == 0) return;
+    for (std::size_t overlap = std::min(node.text.size() - 1, longest_overlap); overlap > 0; --overlap) {
+        for (const std::vector<Stem>& stems : stems_of) {
+            if (overlap + 1 < stems.size() && node.text.ends_with(text_of(stems[overlap]))) add_branch(node, stems[overlap + 1]);
         }
     }
 }

@@ -83,6 +83,8 @@ private:
     };
 
     void grow_tree(const Phrases& phrases);
+    void add_branch(Node& node, Stem stem);
+    void finish_node(Node& node, std::span<const std::vector<Stem>> stems_of);
     void rank_fillers(const Phrases& phrases);
 
     std::vector<Entry> entries_;

@@ -80,7 +80,7 @@ public:
     }
 
     // Fills its cells and removes the full rows. Returns how many went.
-    int lock(std::span<Row> board, Lock where, Row full_row) const {
+    [[nodiscard]] int lock(std::span<Row> board, Lock where, Row full_row) const {
         const Footprint<Row>& print = footprint(where.row, where.turn);
         Row* row = board.data() + where.row + print.top;
         for (const Row cells : print.rows) *row++ |= cells << where.column;

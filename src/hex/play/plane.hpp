@@ -39,7 +39,7 @@ template <typename Row>
 }
 
 template <typename Row>
-struct alignas(std::min(8 * sizeof(Row), widest_register)) Plane {
+struct alignas(8 * sizeof(Row)) Plane {
     // No unit has this turn.
     static constexpr unsigned empty_lane = 7;
 

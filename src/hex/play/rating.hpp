@@ -19,7 +19,7 @@ public:
           width_{width},
           height_{height},
           full_row_{first_columns<Row>(width)},
-          stride_{(width + chunk - 1) / chunk * chunk},
+          stride_{(std::ptrdiff_t{width} + chunk - 1) / chunk * chunk},
           gains_(static_cast<std::size_t>(stride_) * static_cast<std::size_t>(height) + chunk),
           surveyed_(static_cast<std::size_t>(height)) {
         const float edges = 2 * weights[Weights::side_edge] + 4 * weights[Weights::slant_edge];

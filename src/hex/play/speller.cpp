@@ -40,7 +40,7 @@ public:
                                                         share_done * seconds_between(start, *settings_.aim);
             wish(piece, course_.rates[deal[unit]], static_cast<double>(unit + 1) / patient_units, has_time);
             letters += spell_unit(piece, locks[unit]);
-            piece.lock(board_, locks[unit], kit_.full_row);
+            static_cast<void>(piece.lock(board_, locks[unit], kit_.full_row));
         }
         const Thread& best = *std::ranges::max_element(threads_, {}, [](const Thread& thread) {
             return thread.points + phrase_bonus * std::popcount(thread.used);

@@ -79,7 +79,7 @@ void Tuner::run_generation(std::size_t width, Random& random, const Budget& budg
             lead += (estimates[trial] > other ? 1 : 0) - (estimates[trial] < other ? 1 : 0);
         }
         for (std::size_t name = 0; name < Weights::count; ++name) {
-            step[name] += stride * changes[trial][name] * lead / (trials * trials / 4.0);
+            step[name] += stride * changes[trial][name] * lead / (double{trials} * trials / 4);
         }
     }
     const std::scoped_lock lock{mutex_};
@@ -90,7 +90,7 @@ void Tuner::improve(std::size_t widest, Random& random, const Budget& budget) {
     const auto seconds_left = [&] { return seconds_between(Clock::now(), budget.deadline.value_or(Clock::now())); };
     const double for_generation = seconds_left() / generations_per_call;
     while (!is_spent(budget)) {
-        const double seconds_for_width = seconds_for_width_ * (has_started_ ? trials : 3);
+        const double seconds_for_width = seconds_for_width_ * static_cast<double>(has_started_ ? trials : 3);
         if (seconds_left() < std::max(seconds_for_width, for_generation / 2)) return;
         const double affordable = std::min(for_generation, 0.8 * seconds_left()) / seconds_for_width;
         const auto width = static_cast<std::size_t>(std::clamp(affordable, 1.0, static_cast<double>(widest)));
