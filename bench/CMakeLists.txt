@@ -6,7 +6,7 @@ unvex_compile_options(unvex_baselines)
 target_include_directories(unvex_baselines PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(unvex_baselines PUBLIC unvex PRIVATE ${CADICAL_LIBRARY})
 
-add_executable(unvex_bench main.cpp pc.cpp slither.cpp stones.cpp hex.cpp elevator.cpp)
+add_executable(unvex_bench main.cpp pc.cpp pc_players.cpp slither.cpp stones.cpp hex.cpp elevator.cpp)
 unvex_compile_options(unvex_bench)
 target_link_libraries(unvex_bench PRIVATE unvex_test_support unvex_baselines CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(unvex_bench PROPERTIES OUTPUT_NAME unvex-bench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

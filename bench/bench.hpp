@@ -19,6 +19,7 @@ struct Options {
     std::vector<std::string> only;
     // The peers, where there are any.
     std::filesystem::path hydra;
+    std::filesystem::path sfinder;
     std::filesystem::path tdzdd;
     std::filesystem::path ggcount;
     std::filesystem::path loopy;
@@ -53,11 +54,16 @@ struct Target {
     return {Target::Side::at_least, value};
 }
 
+[[nodiscard]] double geometric_mean(const std::vector<double>& ratios);
+
 // Prints one row of the table.
 void report(std::string_view work, double figure, std::string_view unit, std::optional<Target> target = std::nullopt);
 
 inline constexpr std::array pc_sections{"first", "low", "mixed", "batch", "small"};
 void run_pc(const Options& options);
+
+inline constexpr std::array pc_players_sections{"known", "setups", "empty"};
+void run_pc_players(const Options& options);
 
 inline constexpr std::array slither_sections{"check", "weak", "blank", "solve", "generate", "tools", "design"};
 void run_slither(const Options& options);

@@ -1,4 +1,3 @@
-#include <cmath>
 #include <map>
 
 #include <fmt/core.h>
@@ -19,12 +18,6 @@ constexpr int qualifier_problems = 25;
 
 fs::path hex_data() {
     return UNVEX_PROJECT_FOLDER "/../shared/hex";
-}
-
-double geometric_mean(const std::vector<double>& ratios) {
-    double sum = 0;
-    for (const double ratio : ratios) sum += std::log(ratio);
-    return std::exp(sum / static_cast<double>(ratios.size()));
 }
 
 class HexBench {
@@ -57,13 +50,13 @@ public:
 
     void all_at_once() {
         std::vector<fs::path> files(qualifier_problems);
- for (unsigned id = 0; id < qualifier_problems; ++id) files[id] = file_of(id);
+        for (unsigned id = 0; id < qualifier_problems; ++id) files[id] = file_of(id);
         const testing::Outcome outcome = play({UNVEX_PROGRAM, "hex", "play", "-m", "256"}, files, 10, 1);
         report("25 problems in one call: time", outcome.seconds, "s", at_most(10));
         report("25 problems in one call: cores", outcome.cpu_seconds / outcome.seconds, "", at_most(1));
         report("25 problems in one call: memory", outcome.peak_megabytes, "MB", at_most(256));
         std::vector<double> ratios;
- ratios.reserve(files.size());
+        ratios.reserve(files.size());
         for (const fs::path& file : files) ratios.push_back(score_of(file, outcome.out) / best_known_[ratios.size()]);
         report("25 problems in one call: over the best known", geometric_mean(ratios), "x");
     }

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <random>
@@ -10,6 +11,12 @@
 #include "bench.hpp"
 
 namespace unvex::bench {
+
+double geometric_mean(const std::vector<double>& ratios) {
+    double sum = 0;
+    for (const double ratio : ratios) sum += std::log(ratio);
+    return std::exp(sum / static_cast<double>(ratios.size()));
+}
 
 void report(std::string_view work, double figure, std::string_view unit, std::optional<Target> target) {
     std::string verdict;
@@ -24,7 +31,9 @@ void report(std::string_view work, double figure, std::string_view unit, std::op
 
 testing::Outcome run_unvex(const std::string& arguments, const std::filesystem::path& folder, std::string_view input) {
     std::vector<std::string> words{UNVEX_PROGRAM};
-    for (const std::string_view word : words_of(arguments)) words.emplace_back(word);
+    for (const std::string_view word : fields_of(arguments, " ")) {
+        if (!word.empty()) words.emplace_back(word);
+    }
     testing::Outcome outcome = testing::run({.words = words, .folder = folder}, input);
     constexpr int points_given = 7;
     if (outcome.status != 0 && outcome.status != points_given) throw std::runtime_error{arguments + ": " + outcome.err};
@@ -49,8 +58,8 @@ int main(int argc, char** argv) try {
     const auto add_sections = [&](const auto&... lists) {
         (sections.insert(sections.end(), lists.begin(), lists.end()), ...);
     };
-    add_sections(unvex::bench::pc_sections, unvex::bench::slither_sections, unvex::bench::stones_sections,
-                 unvex::bench::hex_sections, unvex::bench::elevator_sections);
+    add_sections(unvex::bench::pc_sections, unvex::bench::pc_players_sections, unvex::bench::slither_sections,
+                 unvex::bench::stones_sections, unvex::bench::hex_sections, unvex::bench::elevator_sections);
     CLI::App program{"Times unvex as a user runs it, on random inputs, beside any peer that is given"};
     program.add_option("--seed", options.seed, "Repeat a run's inputs (default: new ones)");
     program.add_option("--queries", options.queries, "Random queries in each set (default 20)")
@@ -58,6 +67,7 @@ int main(int argc, char** argv) try {
     program.add_option("--only", options.only, "The sections to run")->check(CLI::IsMember(sections));
     program.add_option("--hydra", options.hydra, "A Hydra program, which needs 5 GB of memory")
         ->check(CLI::ExistingFile);
+    program.add_option("--sfinder", options.sfinder, "A script that runs solution-finder")->check(CLI::ExistingFile);
     program.add_option("--tdzdd", options.tdzdd, "A program on TdZdd that prints the count of ROWS COLS CELLS")
         ->check(CLI::ExistingFile);
     program.add_option("--ggcount", options.ggcount, "GGCount's ggcount_single")->check(CLI::ExistingFile);
@@ -88,6 +98,7 @@ int main(int argc, char** argv) try {
     setenv("UNVEX_DATA", "data", 1);
     fmt::print("seed {}\n", options.seed);
     unvex::bench::run_pc(options);
+    unvex::bench::run_pc_players(options);
     unvex::bench::run_slither(options);
     unvex::bench::run_stones(options);
     unvex::bench::run_hex(options);

@@ -19,7 +19,8 @@ struct Tiles {
 
     template <typename Visit>
     static void for_each_next(Board board, const Visit& visit) {
-        const int gap = std::countr_zero(~(board | board >> 1 | board >> 2 | board >> 3) & 0x1111'1111'1111'1111) / 4 % 16;
+        const int gap =
+            std::countr_zero(~(board | board >> 1 | board >> 2 | board >> 3) & 0x1111'1111'1111'1111) / 4 % 16;
         const auto slide = [&](int square) {
             const Board tile = board >> 4 * square & 15;
             visit(board - (tile << 4 * square) + (tile << 4 * gap));

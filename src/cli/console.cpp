@@ -36,7 +36,9 @@ OutputStyle output_style() {
 }
 
 std::string printable(std::string text, std::string_view keeping) {
-    const auto is_control = [&](char letter) { return letter >= 0 && letter < ' ' && keeping.find(letter) == std::string_view::npos; };
+    const auto is_control = [&](char letter) {
+        return letter >= 0 && letter < ' ' && keeping.find(letter) == std::string_view::npos;
+    };
     std::ranges::replace_if(text, is_control, '?');
     return text;
 }

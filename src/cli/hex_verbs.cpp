@@ -134,7 +134,9 @@ void show_games(const commands::HexFiles& files, const Arguments& given, Shell& 
         if (!show_replay(*problem, solution, phrases, options, shell)) return;
         has_shown = true;
     }
-    if (!has_shown && shell.status == ExitStatus::answered) throw InputError{"no solution is for that problem and seed"};
+    if (!has_shown && shell.status == ExitStatus::answered) {
+        throw InputError{"no solution is for that problem and seed"};
+    }
 }
 
 void run_show(const Arguments& given, Shell& shell) {
@@ -142,7 +144,8 @@ void run_show(const Arguments& given, Shell& shell) {
     if (files.has_solution_file) return show_games(files, given, shell);
     for (const hex::Problem& problem : files.problems) {
         const char* gap = &problem == files.problems.data() ? "" : "\n";
-        shell.console.print(shell.options.json ? hex::written(problem) + "\n" : gap + drawing_of(problem, output_style()));
+        shell.console.print(shell.options.json ? hex::written(problem) + "\n"
+                                               : gap + drawing_of(problem, output_style()));
     }
 }
 

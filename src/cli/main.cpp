@@ -39,9 +39,14 @@ std::pair<const CLI::App*, std::string> innermost(const CLI::App& program) {
 
 // solution-finder has options of two letters after one dash, which CLI11 cannot declare.
 void lengthen_pc_options(std::vector<std::string_view>& words) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> long_names{
-        {{"-fp", "--field-path"}, {"-pp", "--patterns-path"}, {"-td", "--tree-depth"}, {"-fc", "--failed-count"},
-         {"-th", "--threads"}, {"-fo", "--format"}, {"-ms", "--max-softdrop"}, {"-mc", "--max-clearline"}}};
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> long_names{{{"-fp", "--field-path"},
+                                                                                       {"-pp", "--patterns-path"},
+                                                                                       {"-td", "--tree-depth"},
+                                                                                       {"-fc", "--failed-count"},
+                                                                                       {"-th", "--threads"},
+                                                                                       {"-fo", "--format"},
+                                                                                       {"-ms", "--max-softdrop"},
+                                                                                       {"-mc", "--max-clearline"}}};
     for (const auto& [brief, full] : long_names) std::ranges::replace(words, brief, full);
 }
 

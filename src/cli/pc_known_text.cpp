@@ -13,7 +13,8 @@ using commands::Extent;
 
 // Rounded, but only a certain success reads 100%.
 std::string share_text(std::size_t wins, std::size_t total) {
-    const std::size_t hundredths = total == 0 ? 0 : std::min<std::size_t>((wins * 20'000 / total + 1) / 2, wins == total ? 10'000 : 9'999);
+    const std::size_t hundredths =
+        total == 0 ? 0 : std::min<std::size_t>((wins * 20'000 / total + 1) / 2, wins == total ? 10'000 : 9'999);
     return fmt::format("{}.{:02}% ({}/{})", hundredths / 100, hundredths % 100, wins, total);
 }
 
@@ -35,7 +36,8 @@ std::string drawing_of(const pc::Grid& grid, int least_rows) {
                 text += ". ";
             } else {
                 const bool is_grey = cell == pc::grey_cell;
-                text += fmt::format("\x1b[30;48;5;{}m{} \x1b[0m", is_grey ? grey : backgrounds[pc::piece_letters.find(cell)], cell);
+                text += fmt::format("\x1b[30;48;5;{}m{} \x1b[0m",
+                                    is_grey ? grey : backgrounds[pc::piece_letters.find(cell)], cell);
             }
         }
         text += '\n';
@@ -49,8 +51,10 @@ std::string solutions_text(const commands::Gallery& gallery, const Extent& exten
     for (std::size_t index = 0; index < fumens.size(); ++index) {
         const pc::KnownSolution& solution = gallery.solutions[index];
         const pc::Page page = gallery.build_of(solution).unglued();
-        text += fmt::format("\n{}, as {} with {}\n{}  {}\n", share_text(solution.covered.size(), gallery.queues.all.size()), page.comment,
-                            counted(solution.soft_drops, "soft drop"), drawing_of(page.grid, gallery.lines), fumens[index]);
+        text +=
+            fmt::format("\n{}, as {} with {}\n{}  {}\n", share_text(solution.covered.size(), gallery.queues.all.size()),
+                        page.comment, counted(solution.soft_drops, "soft drop"), drawing_of(page.grid, gallery.lines),
+                        fumens[index]);
     }
     return text;
 }
@@ -74,38 +78,47 @@ std::string text_of(const commands::PercentAnswer& answer, const Extent& extent)
     const std::vector<std::string> failing = answer.failing(extent.failing);
     if (failing.empty()) return text;
     text += failing.size() < failures ? fmt::format("failing, {} of {}:", failing.size(), failures) : "failing:";
-    for (std::size_t index = 0; index < failing.size(); ++index) text += (index % 10 == 0 ? "\n  " : " ") + failing[index];
+    for (std::size_t index = 0; index < failing.size(); ++index) {
+        text += (index % 10 == 0 ? "\n  " : " ") + failing[index];
+    }
     return text + "\n";
 }
 
 std::string text_of(const commands::PathAnswer& answer, const Extent& extent) {
-    return success_text(answer.gallery) + fmt::format("{}, {} of them within no other\n", counted(answer.unique, "solution"), answer.minimal) +
+    return success_text(answer.gallery) +
+           fmt::format("{}, {} of them within no other\n", counted(answer.unique, "solution"), answer.minimal) +
            solutions_text(answer.gallery, extent);
 }
 
 std::string text_of(const commands::MinimalsAnswer& answer, const Extent& extent) {
     const commands::Gallery& gallery = answer.gallery;
-    const std::string verdict = answer.is_proved() ? fmt::format("proved the fewest{}", answer.is_easiest ? " and the easiest" : "")
-                                                   : fmt::format("best-found: at least {} are needed", answer.lower_bound);
-    return success_text(gallery) + fmt::format("{} of {}, {}\n{}\n", gallery.solutions.size(), counted(answer.unique, "solution"), verdict,
-                                               pc::link_to(gallery.fumen_of_all())) +
+    const std::string verdict = answer.is_proved()
+                                    ? fmt::format("proved the fewest{}", answer.is_easiest ? " and the easiest" : "")
+                                    : fmt::format("best-found: at least {} are needed", answer.lower_bound);
+    return success_text(gallery) +
+           fmt::format("{} of {}, {}\n{}\n", gallery.solutions.size(), counted(answer.unique, "solution"), verdict,
+                       pc::link_to(gallery.fumen_of_all())) +
            solutions_text(gallery, extent);
 }
 
 std::string text_of(const commands::Gallery& gallery, const Extent& extent) {
-    return success_text(gallery) + counted(gallery.solutions.size(), "way") + " to build it\n" + solutions_text(gallery, extent);
+    return success_text(gallery) + counted(gallery.solutions.size(), "way") + " to build it\n" +
+           solutions_text(gallery, extent);
 }
 
 std::string text_of(const commands::SavesAnswer& answer, const Extent& /*extent*/) {
     std::string text = success_text(answer.wins, answer.total);
     for (const auto& [wish, wins, as_best] : answer.chances) {
-        text += fmt::format("{}: {}, or {} of the clears{}\n", printable(wish), share_text(wins, answer.total), share_text(wins, answer.wins),
+        text += fmt::format("{}: {}, or {} of the clears{}\n", printable(wish), share_text(wins, answer.total),
+                            share_text(wins, answer.wins),
                             as_best == wins ? "" : "; the best wish for " + share_text(as_best, answer.total));
     }
     if (!answer.chances.empty()) return text;
     std::vector<std::pair<std::string, std::size_t>> saves(answer.saves.begin(), answer.saves.end());
     std::ranges::stable_sort(saves, std::greater{}, [](const auto& entry) { return entry.second; });
-    for (const auto& [save, wins] : saves) text += fmt::format("{}: {}\n", save.empty() ? "nothing" : save, share_text(wins, answer.total));
+    for (const auto& [save, wins] : saves) {
+        text += fmt::format("{}: {}\n", save.empty() ? "nothing" : save, share_text(wins, answer.total));
+    }
     return text;
 }
 
@@ -115,7 +128,8 @@ std::string text_of(const commands::CoverAnswer& answer, const Extent& /*extent*
     for (std::size_t index = 0; index < answer.fumens.size(); ++index) {
         text += fmt::format("{}: {}\n", share_text(answer.covered[index].size(), total), answer.fumens[index]);
     }
-    return text + fmt::format("OR  = {}, proved\nAND = {}, proved\n", share_text(answer.any, total), share_text(answer.all, total));
+    return text + fmt::format("OR  = {}, proved\nAND = {}, proved\n", share_text(answer.any, total),
+                              share_text(answer.all, total));
 }
 
 std::string text_of(const commands::Converted& converted, const Extent& /*extent*/) {
@@ -123,7 +137,9 @@ std::string text_of(const commands::Converted& converted, const Extent& /*extent
     std::string text;
     for (std::size_t number = 1; const pc::Page& page : converted.pages) {
         const std::string comment = page.comment.empty() ? "" : " " + printable(page.comment);
-        if (converted.pages.size() > 1) text += fmt::format("# page {}{}{}\n", number++, comment.empty() ? "" : ":", comment);
+        if (converted.pages.size() > 1) {
+            text += fmt::format("# page {}{}{}\n", number++, comment.empty() ? "" : ":", comment);
+        }
         if (converted.pages.size() == 1 && !comment.empty()) text += "#" + comment + "\n";
         text += drawing_of(page.with_piece(), 1);
     }

@@ -8,7 +8,9 @@
 namespace unvex::cli {
 
 void SituationOptions::add_field_to(CLI::App& verb) {
-    verb.add_option("-t,--field,--tetfu,--field-path", field, "A fumen, a hash, rows joined by /, or a file with one (default: empty)")->type_name("F");
+    verb.add_option("-t,--field,--tetfu,--field-path", field,
+                    "A fumen, a hash, rows joined by /, or a file with one (default: empty)")
+        ->type_name("F");
     add_number(verb, "-P,--page", page, pc::most_pages, "The page of the fumen (default 1)");
 }
 
@@ -17,7 +19,8 @@ void SituationOptions::add_pattern_to(CLI::App& verb) {
     verb.add_option("--patterns-path", pattern_file, "A file with a pattern a line")->type_name("FILE")->excludes("-p");
     add_switch(verb, "-H,--hold", hold, "use (default) or avoid");
     add_movement_to(verb);
-    verb.add_option("-d,--drop", drop, "softdrop (default), harddrop, t-softdrop, tsz, tsm, tss, tsd or tst")->type_name("DROP");
+    verb.add_option("-d,--drop", drop, "softdrop (default), harddrop, t-softdrop, tsz, tsm, tss, tsd or tst")
+        ->type_name("DROP");
 }
 
 void SituationOptions::add_movement_to(CLI::App& verb) {
@@ -32,12 +35,18 @@ commands::PlayRules SituationOptions::rules(const Shell& shell) const {
     const std::string file = is_marked ? "kicks/" + kicks->substr(1) + ".properties" : *kicks;
     const bool is_named = commands::kicks_named(*kicks).has_value();
     const bool is_file = is_marked || file == "-" || file.find_first_of("./") != std::string::npos;
-    if (is_named ? is_marked && std::filesystem::exists(file) : is_file || std::filesystem::exists(file)) rules.kick_file = shell.read(file);
+    if (is_named ? is_marked && std::filesystem::exists(file) : is_file || std::filesystem::exists(file)) {
+        rules.kick_file = shell.read(file);
+    }
     return rules;
 }
 
 commands::Situation SituationOptions::situation(const Shell& shell) const {
-    commands::Situation situation{field_input(field.value_or("0"), shell), page, lines, std::nullopt, rules(shell),
+    commands::Situation situation{field_input(field.value_or("0"), shell),
+                                  page,
+                                  lines,
+                                  std::nullopt,
+                                  rules(shell),
                                   [&shell](const std::string& name) { return shell.read(name).text; }};
     if (pattern_file) situation.pattern = shell.read(*pattern_file);
     if (!patterns.empty()) situation.pattern = {"the pattern", fmt::format("{}", fmt::join(patterns, ";"))};
@@ -61,7 +70,9 @@ void add_switch(CLI::App& verb, const std::string& name, std::optional<bool>& va
 void add_limit(CLI::App& verb, const std::string& name, std::optional<std::size_t>& value, const std::string& help) {
     const auto take = [&value](const std::string& given) {
         value = given == "-1" ? std::numeric_limits<unsigned>::max() : number_in(given);
-        return value && *value <= std::numeric_limits<unsigned>::max() ? std::string{} : in_quotes(given) + " is no whole number, nor -1 for all";
+        return value && *value <= std::numeric_limits<unsigned>::max()
+                   ? std::string{}
+                   : in_quotes(given) + " is no whole number, nor -1 for all";
     };
     verb.add_option(name)->description(help)->check(take)->type_name("N");
 }

@@ -39,7 +39,8 @@ void add_query_options(CLI::App& verb, QueryArguments& arguments) {
     verb.add_option("QUEUE", arguments.request.queue,
                     "The held piece, the active piece and the previews: 2 to 11 letters");
     verb.add_option("BAG", arguments.request.bag, "The pieces left in the bag after the queue, or how many: 1 to 7");
-    verb.add_option("-f,--field", arguments.field, "A fumen, a hash, rows joined by /, or a file with one (default: empty)")
+    verb.add_option("-f,--field", arguments.field,
+                    "A fumen, a hash, rows joined by /, or a file with one (default: empty)")
         ->type_name("F");
     add_choice(verb, "-K,--kicks", settings.kicks, pc::kick_names, "Default: jstris");
     verb.add_flag("-t,--two-line", settings.two_line, "Count the two-line clear as a success");

@@ -18,7 +18,9 @@ namespace {
 pc::Field start_of(const Input& input) {
     Situation situation{input, {}, {}, {}, {}};
     const pc::Grid grid = read_grid(situation);
-    if (grid.height() > pc::Field::height) throw InputError{fmt::format("the field is {} rows high, and a clear here has 4", grid.height())};
+    if (grid.height() > pc::Field::height) {
+        throw InputError{fmt::format("the field is {} rows high, and a clear here has 4", grid.height())};
+    }
     const pc::Field field = pc::Field{grid.hash()}.after_filling(0);
     if (const auto cells = static_cast<std::size_t>(std::popcount(field.hash())); cells % pc::cells_per_piece != 0) {
         throw InputError{fmt::format("the field's number of filled cells, {}, is not a multiple of 4", cells)};
@@ -33,7 +35,8 @@ auto with_table_for(pc::Field field, std::optional<pc::KickName> kicks, const Co
     // From here on, a table of its own is built far sooner than the whole.
     constexpr unsigned pieces_for_own_table = 2;
     CachedTable cached{context};
-    if (kicks.value_or(pc::usual_kicks) == pc::usual_kicks && (field.placed() < pieces_for_own_table || cached.exists()) &&
+    if (kicks.value_or(pc::usual_kicks) == pc::usual_kicks &&
+        (field.placed() < pieces_for_own_table || cached.exists()) &&
         cached.use([&](const pc::Table& table) { return table.find(field).has_value(); })) {
         return cached.use(job);
     }

@@ -39,21 +39,25 @@ pc::LastBag last_bag_of(const SavesRequest& request, const pc::Pattern& pattern)
     for (const pc::Queue queue : pattern.queues.all) {
         const std::string last = pc::sorted_letters(pc::counts_of(queue, std::min(drawn, pattern.queues.length)));
         if (last.size() == drawn && std::ranges::adjacent_find(last) == last.end()) continue;
-        throw InputError{fmt::format("the last {} pieces of {} cannot come from one bag", drawn, pc::letters_of(queue, pattern.queues.length))};
+        throw InputError{fmt::format("the last {} pieces of {} cannot come from one bag", drawn,
+                                     pc::letters_of(queue, pattern.queues.length))};
     }
     return {pc::PieceSet::all(), drawn};
 }
 
-void add_branches(const PercentAnswer& answer, std::span<const pc::Queue> queues, const std::string& pieces, unsigned depth,
-                  std::vector<PercentAnswer::Branch>& branches) {
+void add_branches(const PercentAnswer& answer, std::span<const pc::Queue> queues, const std::string& pieces,
+                  unsigned depth, std::vector<PercentAnswer::Branch>& branches) {
     const auto place = static_cast<unsigned>(pieces.size());
     if (place == std::min(depth, answer.queues.length)) return;
     for (const pc::Piece piece : pc::players_order) {
-        const auto some = std::ranges::equal_range(queues, piece, {}, [&](pc::Queue queue) { return pc::piece_at(queue, answer.queues.length, place); });
+        const auto some = std::ranges::equal_range(
+            queues, piece, {}, [&](pc::Queue queue) { return pc::piece_at(queue, answer.queues.length, place); });
         if (some.empty()) continue;
         const auto first = static_cast<std::size_t>(some.data() - answer.queues.all.data());
         PercentAnswer::Branch branch{pieces + pc::letter_of(piece), 0, some.size()};
-        for (std::size_t queue = first; queue < first + some.size(); ++queue) branch.wins += answer.won.contains(queue) ? 1U : 0U;
+        for (std::size_t queue = first; queue < first + some.size(); ++queue) {
+            branch.wins += answer.won.contains(queue) ? 1U : 0U;
+        }
         branches.push_back(branch);
         add_branches(answer, some, branch.pieces, depth, branches);
     }
@@ -108,7 +112,8 @@ PathAnswer pc_path(const PathRequest& request, const Context& context) {
     for (const pc::Piece piece : pc::all_pieces) answer.unused[id(piece)] = saves.leaving(piece).size();
 
     std::vector<pc::CoverSet> sets(solutions.size());
-    std::ranges::transform(solutions, sets.begin(), [](const pc::KnownSolution& solution) { return pc::CoverSet{&solution.covered}; });
+    std::ranges::transform(solutions, sets.begin(),
+                           [](const pc::KnownSolution& solution) { return pc::CoverSet{&solution.covered}; });
     const std::vector<std::size_t> minimal = pc::undominated(sets, budget);
     answer.unique = solutions.size();
     answer.minimal = minimal.size();
@@ -144,12 +149,16 @@ MinimalsAnswer pc_minimals(const SavesRequest& request, const Context& context) 
     std::vector<pc::KnownSolution>& solutions = answer.gallery.solutions;
     if (!wishes.empty()) {
         std::vector<pc::QueueSet> covered = pc::Saves{solutions, answer.gallery.queues, last_bag}.best_covered(wishes);
-        for (std::size_t index = 0; index < solutions.size(); ++index) solutions[index].covered = std::move(covered[index]);
+        for (std::size_t index = 0; index < solutions.size(); ++index) {
+            solutions[index].covered = std::move(covered[index]);
+        }
         answer.gallery.won = pc::covered_by_any(solutions, answer.gallery.queues);
     }
 
     std::vector<pc::CoverSet> sets(solutions.size());
-    std::ranges::transform(solutions, sets.begin(), [](const pc::KnownSolution& solution) { return pc::CoverSet{&solution.covered, solution.soft_drops}; });
+    std::ranges::transform(solutions, sets.begin(), [](const pc::KnownSolution& solution) {
+        return pc::CoverSet{&solution.covered, solution.soft_drops};
+    });
     const pc::LeastCover cover = pc::least_cover(sets, budget);
     answer.unique = solutions.size();
     answer.lower_bound = cover.lower_bound;

@@ -10,7 +10,9 @@ namespace unvex::commands {
 namespace {
 
 Json share_of(std::size_t wins, std::size_t total, bool is_proved = true) {
-    return {{"wins", std::to_string(wins)}, {"total", std::to_string(total)}, {"status", is_proved ? "proved" : "best-found"}};
+    return {{"wins", std::to_string(wins)},
+            {"total", std::to_string(total)},
+            {"status", is_proved ? "proved" : "best-found"}};
 }
 
 Json share_of(const Gallery& gallery, bool is_proved = true) {
@@ -27,8 +29,8 @@ std::string with_solutions(const Json& head, const Gallery& gallery, const Exten
         const pc::KnownSolution& solution = gallery.solutions[index];
         std::string order;
         for (const pc::Placement& placement : solution.placements) order += pc::letter_of(placement.piece);
-        text += fmt::format(R"({}{{"fumen":"{}","order":"{}","wins":"{}","soft_drops":{}}})", index == 0 ? "" : ",", fumens[index], order,
-                            solution.covered.size(), solution.soft_drops);
+        text += fmt::format(R"({}{{"fumen":"{}","order":"{}","wins":"{}","soft_drops":{}}})", index == 0 ? "" : ",",
+                            fumens[index], order, solution.covered.size(), solution.soft_drops);
     }
     return text + "]}";
 }
@@ -49,7 +51,9 @@ std::string json_of(const PathAnswer& answer, const Extent& extent) {
     Json json = share_of(answer.gallery);
     json["unique"] = std::to_string(answer.unique);
     json["minimal"] = std::to_string(answer.minimal);
-    for (const pc::Piece piece : pc::players_order) json["unused"][std::string{pc::letter_of(piece)}] = std::to_string(answer.unused[id(piece)]);
+    for (const pc::Piece piece : pc::players_order) {
+        json["unused"][std::string{pc::letter_of(piece)}] = std::to_string(answer.unused[id(piece)]);
+    }
     return with_solutions(json, answer.gallery, extent);
 }
 
@@ -85,7 +89,8 @@ std::string json_of(const CoverAnswer& answer, const Extent& /*extent*/) {
     json["any"] = std::to_string(answer.any);
     json["all"] = std::to_string(answer.all);
     for (std::size_t index = 0; index < answer.fumens.size(); ++index) {
-        json["setups"].push_back({{"fumen", answer.fumens[index]}, {"wins", std::to_string(answer.covered[index].size())}});
+        json["setups"].push_back(
+            {{"fumen", answer.fumens[index]}, {"wins", std::to_string(answer.covered[index].size())}});
     }
     return one_line(json);
 }
@@ -95,7 +100,9 @@ std::string json_of(const Converted& converted, const Extent& /*extent*/) {
     for (const pc::Page& page : converted.pages) {
         const pc::Grid grid = page.with_piece();
         Json& entry = json["pages"].emplace_back(Json{{"drawing", grid.drawing(0)}, {"comment", page.comment}});
-        if (grid.height() <= pc::Field::height) entry["hash"] = std::to_string(pc::Field{grid.hash()}.after_filling(0).hash());
+        if (grid.height() <= pc::Field::height) {
+            entry["hash"] = std::to_string(pc::Field{grid.hash()}.after_filling(0).hash());
+        }
         if (const std::optional<pc::Pose>& pose = page.piece) {
             entry["piece"] = {{"piece", std::string{pc::letter_of(pose->piece)}},
                               {"facing", std::string{"NESW"[pose->orientation]}},

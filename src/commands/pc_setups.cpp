@@ -16,8 +16,10 @@ std::vector<Input> one_by_one(std::span<const Input> inputs) {
     std::vector<Input> all;
     for (const Input& input : inputs) {
         std::vector<Input> fumens;
-        for (std::size_t number = 0; const std::string_view line : fields_of(without_byte_order_mark(input.text), "\n")) {
-            const std::string name = input.text.find('\n') == std::string::npos ? input.name : fmt::format("{}:{}", input.name, ++number);
+        for (std::size_t number = 0;
+             const std::string_view line : fields_of(without_byte_order_mark(input.text), "\n")) {
+            const std::string name =
+                input.text.find('\n') == std::string::npos ? input.name : fmt::format("{}:{}", input.name, ++number);
             for (const std::string_view word : fields_of(line, " \t\r")) {
                 if (!line.starts_with('#') && pc::has_fumen(word)) fumens.push_back({name, std::string{word}});
             }
@@ -34,10 +36,13 @@ std::vector<Page> pages_of(const Input& input) {
         std::vector<Page> pages = pc::read_field_text(input.text).pages;
         const std::size_t mark = input.text.rfind('#');
         if (!pc::has_fumen(input.text.substr(0, mark)) || mark == std::string::npos) return pages;
-        const std::vector<std::string_view> range = fields_of(trimmed(std::string_view{input.text}.substr(mark + 1)), ":\r\n");
+        const std::vector<std::string_view> range =
+            fields_of(trimmed(std::string_view{input.text}.substr(mark + 1)), ":\r\n");
         const std::size_t first = number_in(range[0]).value_or(1);
         const std::size_t last = range.size() > 1 ? number_in(range[1]).value_or(pages.size()) : pages.size();
-        if (first == 0 || first > last || last > pages.size()) throw InputError{fmt::format("it has only the pages 1 to {}", pages.size())};
+        if (first == 0 || first > last || last > pages.size()) {
+            throw InputError{fmt::format("it has only the pages 1 to {}", pages.size())};
+        }
         return std::vector(&pages[first - 1], pages.data() + last);
     });
 }
@@ -47,7 +52,8 @@ bool is_glued(std::span<const Page> pages) {
 }
 
 // A glued fumen is one, and an unglued one has one on each page.
-std::vector<pc::Build> builds_of(std::span<const Page> pages, const std::string& name, const pc::Movement& movement, const Budget& budget) {
+std::vector<pc::Build> builds_of(std::span<const Page> pages, const std::string& name, const pc::Movement& movement,
+                                 const Budget& budget) {
     return read_named(name, [&] {
         if (is_glued(pages)) return std::vector{pc::build_of(pages)};
         std::vector<pc::Build> builds;
@@ -59,8 +65,9 @@ std::vector<pc::Build> builds_of(std::span<const Page> pages, const std::string&
 pc::Demands demands_of(const CoverRequest& request) {
     using enum pc::Demands::Feat;
     const std::map<std::string, pc::Demands> modes{
-        {"NORMAL", {}},          {"TETRIS", {tetris}},      {"TETRIS-END", {tetris_last}}, {"B2B", {back_to_back}},  {"TSM", {t_spin}},
-        {"ANY", {t_spin}},       {"TSS", {full_t_spin, 1}}, {"TSD", {full_t_spin, 2}},     {"TST", {full_t_spin, 3}}};
+        {"NORMAL", {}},           {"TETRIS", {tetris}}, {"TETRIS-END", {tetris_last}}, {"B2B", {back_to_back}},
+        {"TSM", {t_spin}},        {"ANY", {t_spin}},    {"TSS", {full_t_spin, 1}},     {"TSD", {full_t_spin, 2}},
+        {"TST", {full_t_spin, 3}}};
     const std::string mode = upper_case(request.mode);
     pc::Demands demands;
     if (mode.size() > 1 && mode[0] >= '1' && mode[0] <= '4' && (mode.substr(1) == "L" || mode.substr(1) == "L-OR-PC")) {
@@ -68,7 +75,10 @@ pc::Demands demands_of(const CoverRequest& request) {
     } else if (modes.contains(mode)) {
         demands = modes.at(mode);
     } else {
-        throw InputError{fmt::format("the mode {} is none of normal, tetris, tetris-end, b2b, tsm, tss, tsd, tst, 1L to 4L, 1L-or-pc to 4L-or-pc", in_quotes(request.mode))};
+        throw InputError{
+            fmt::format("the mode {} is none of normal, tetris, tetris-end, b2b, tsm, tss, tsd, tst, 1L to 4L, "
+                        "1L-or-pc to 4L-or-pc",
+                        in_quotes(request.mode))};
     }
     demands.most_soft_drops = request.most_soft_drops;
     demands.most_clears = request.most_clears;
@@ -79,7 +89,9 @@ std::uint64_t cells_of(const std::optional<std::string>& colour, const pc::Grid&
     constexpr pc::PerPiece<std::string_view> names{"CYAN", "BLUE", "ORANGE", "YELLOW", "GREEN", "PURPLE", "RED"};
     const std::string name = upper_case(colour.value_or("NONE"));
     for (const pc::Piece piece : pc::all_pieces) {
-        if (name == names[id(piece)] || name == std::string{pc::letter_of(piece)}) return grid.hash(pc::letter_of(piece));
+        if (name == names[id(piece)] || name == std::string{pc::letter_of(piece)}) {
+            return grid.hash(pc::letter_of(piece));
+        }
     }
     if (name == "NONE") return 0;
     throw InputError{fmt::format("the colour {} is no piece's letter", in_quotes(colour.value_or("")))};
@@ -92,7 +104,9 @@ Converted converted(std::vector<Page> pages, FumenRequest::Form form) {
     if (form == link) result.lines[0] = pc::link_to(result.lines[0]);
     for (const Page& page : form == hash ? std::span{result.pages} : std::span<Page>{}) {
         const pc::Grid grid = page.with_piece();
-        if (grid.height() > pc::Field::height) throw InputError{fmt::format("a hash holds 4 rows, and the field has {}", grid.height())};
+        if (grid.height() > pc::Field::height) {
+            throw InputError{fmt::format("a hash holds 4 rows, and the field has {}", grid.height())};
+        }
         result.lines.push_back(std::to_string(pc::Field{grid.hash()}.after_filling(0).hash()));
     }
     return result;
@@ -108,7 +122,8 @@ CoverAnswer pc_cover(const CoverRequest& request, const Context& context) {
     pc::QueueSet any{answer.queues.all.size()};
     const auto add = [&](const pc::Build& build, std::string fumen, const std::string& name) {
         answer.fumens.push_back(std::move(fumen));
-        answer.covered.push_back(read_named(name, [&] { return pc::queues_that_build(build, answer.queues, play, demands, budget); }));
+        answer.covered.push_back(
+            read_named(name, [&] { return pc::queues_that_build(build, answer.queues, play, demands, budget); }));
         if (request.by_priority) answer.covered.back() -= any;
         any |= answer.covered.back();
         budget.require_memory(answer.queues.all.size() * (64 + answer.covered.size()) / 8, "the covered queues");
@@ -130,7 +145,9 @@ Gallery pc_setup(const SetupRequest& request, const Context& context) {
     const Budget budget = within_machine(context.budget);
     Situation situation = request.situation;
     const pc::Grid grid = read_grid(situation);
-    if (grid.height() > pc::most_lines) throw InputError{fmt::format("the shape is {} rows high, and the limit is {}", grid.height(), pc::most_lines)};
+    if (grid.height() > pc::most_lines) {
+        throw InputError{fmt::format("the shape is {} rows high, and the limit is {}", grid.height(), pc::most_lines)};
+    }
     const std::uint64_t required = cells_of(request.fill, grid);
     const std::uint64_t free = cells_of(request.free, grid);
     const std::uint64_t margin = (cells_of(request.margin, grid) | free) & ~required;
@@ -138,12 +155,14 @@ Gallery pc_setup(const SetupRequest& request, const Context& context) {
     const pc::Task task{grid.height(), grid.hash() & ~required & ~margin, required, margin, play_of(situation.rules)};
 
     // No more pieces than fit can matter, and one in hold.
-    const auto most_pieces = static_cast<unsigned>(std::popcount(required | margin)) / unsigned{pc::cells_per_piece} + 1;
+    const auto most_pieces =
+        static_cast<unsigned>(std::popcount(required | margin)) / unsigned{pc::cells_per_piece} + 1;
     Gallery gallery{pc::Grid{task.filled}, task.lines, pattern_of(situation, most_pieces, budget).queues, {}, {}};
     gallery.solutions = pc::solutions_of(task, gallery.queues, pc::WithOrders::yes, budget);
     std::erase_if(gallery.solutions, [&](const pc::KnownSolution& solution) {
         return request.exclude != SetupRequest::Exclude::none &&
-               pc::has_holes(gallery.build_of(solution).unglued().grid.hash(), free, request.exclude == SetupRequest::Exclude::strict_holes);
+               pc::has_holes(gallery.build_of(solution).unglued().grid.hash(), free,
+                             request.exclude == SetupRequest::Exclude::strict_holes);
     });
     gallery.won = pc::covered_by_any(gallery.solutions, gallery.queues);
     return gallery;
@@ -160,7 +179,10 @@ void pc_fumen(const FumenRequest& request, const std::function<void(const Conver
     for (const Input& input : one_by_one(request.fields)) {
         std::vector<Page> pages = pages_of(input);
         if (const std::optional<std::size_t> page = request.page) {
-            if (*page == 0 || *page > pages.size()) throw InputError{located(input.name, 0, fmt::format("there is no page {}, only {}", *page, pages.size()))};
+            if (*page == 0 || *page > pages.size()) {
+                throw InputError{
+                    located(input.name, 0, fmt::format("there is no page {}, only {}", *page, pages.size()))};
+            }
             pages = {pages[*page - 1]};
         }
         if (request.form != glued && !(request.form == unglued && is_glued(pages))) {

@@ -70,25 +70,35 @@ pc::Play play_of(const PlayRules& rules) {
         play.movement.kicks = read_named(file->name, [&] { return pc::read_kick_file(file->text); });
     } else if (rules.kicks) {
         const std::optional<pc::KickName> name = kicks_named(*rules.kicks);
-        if (!name) throw InputError{fmt::format("the kicks {} are none of {}", in_quotes(*rules.kicks), fmt::join(pc::kick_names, ", "))};
+        if (!name) {
+            throw InputError{
+                fmt::format("the kicks {} are none of {}", in_quotes(*rules.kicks), fmt::join(pc::kick_names, ", "))};
+        }
         play.movement.kicks = pc::Kicks{*name};
     }
     const std::string drop = upper_case(rules.drop.value_or("soft"));
     const auto* known = std::ranges::find(drop_names, drop, [](const auto& entry) { return entry.first; });
     if (known == drop_names.end()) {
-        throw InputError{fmt::format("the drop {} is none of softdrop, 180, harddrop, t-softdrop, tsz, tsm, tss, tsd, tst",
-                                     in_quotes(rules.drop.value_or("")))};
+        throw InputError{
+            fmt::format("the drop {} is none of softdrop, 180, harddrop, t-softdrop, tsz, tsm, tss, tsd, tst",
+                        in_quotes(rules.drop.value_or("")))};
     }
-    if (drop == "180" && !play.movement.kicks.has_half_turns()) throw InputError{"these kicks have no half turns: add --kicks jstris or tetrio"};
+    if (drop == "180" && !play.movement.kicks.has_half_turns()) {
+        throw InputError{"these kicks have no half turns: add --kicks jstris or tetrio"};
+    }
+    // As in solution-finder, a file's half turns belong to that one drop.
+    if (rules.kick_file && rules.drop && drop != "180") play.movement.kicks.drop_half_turns();
     play.movement.drop = known->second;
     return play;
 }
 
 pc::Grid read_grid(Situation& situation) {
-    const pc::FieldText field = read_named(situation.field.name, [&] { return pc::read_field_text(situation.field.text); });
+    const pc::FieldText field =
+        read_named(situation.field.name, [&] { return pc::read_field_text(situation.field.text); });
     const std::size_t number = situation.page.value_or(1);
     if (number == 0 || number > field.pages.size()) {
-        throw InputError{located(situation.field.name, 0, fmt::format("there is no page {}, only {}", number, field.pages.size()))};
+        throw InputError{
+            located(situation.field.name, 0, fmt::format("there is no page {}, only {}", number, field.pages.size()))};
     }
     if (!situation.lines) situation.lines = field.lines;
     fill_from_comment(field.pages[number - 1].comment, situation);
@@ -98,17 +108,22 @@ pc::Grid read_grid(Situation& situation) {
 pc::Pattern pattern_of(const Situation& situation, unsigned most_pieces, const Budget& budget) {
     const std::optional<Input>& pattern = situation.pattern;
     if (!pattern) throw InputError{"the queues are missing: give a --pattern such as '*p7'"};
-    return read_named(pattern->name, [&] { return pc::read_pattern(pattern->text, most_pieces, situation.load, budget); });
+    return read_named(pattern->name,
+                      [&] { return pc::read_pattern(pattern->text, most_pieces, situation.load, budget); });
 }
 
 Known read_known(Situation situation, const Budget& budget) {
     const pc::Grid grid = read_grid(situation);
     const auto lines = static_cast<int>(situation.lines.value_or(pc::Field::height));
-    if (lines < 1 || lines > pc::most_lines) throw InputError{fmt::format("a clear has 1 to {} lines, not {}", pc::most_lines, lines)};
-    if (grid.height() > lines) {
-        throw InputError{fmt::format("the field is {} rows high, more than the {} lines to clear (see --lines)", grid.height(), lines)};
+    if (lines < 1 || lines > pc::most_lines) {
+        throw InputError{fmt::format("a clear has 1 to {} lines, not {}", pc::most_lines, lines)};
     }
-    const pc::Task task{lines, grid.hash(), pc::Field::with_full_rows(lines).hash() & ~grid.hash(), 0, play_of(situation.rules)};
+    if (grid.height() > lines) {
+        throw InputError{fmt::format("the field is {} rows high, more than the {} lines to clear (see --lines)",
+                                     grid.height(), lines)};
+    }
+    const pc::Task task{lines, grid.hash(), pc::Field::with_full_rows(lines).hash() & ~grid.hash(), 0,
+                        play_of(situation.rules)};
     const int empty = std::popcount(task.required);
     if (empty == 0) throw InputError{"the field is already a perfect clear"};
     if (empty % int{pc::cells_per_piece} != 0) {
@@ -117,7 +132,8 @@ Known read_known(Situation situation, const Budget& budget) {
     }
     pc::Pattern pattern = pattern_of(situation, task.pieces() + (task.play.hold ? 1 : 0), budget);
     if (pattern.full_length < task.pieces()) {
-        throw InputError{fmt::format("the clear takes {} pieces, but the pattern has only {}", task.pieces(), pattern.full_length)};
+        throw InputError{
+            fmt::format("the clear takes {} pieces, but the pattern has only {}", task.pieces(), pattern.full_length)};
     }
     return {task, std::move(pattern)};
 }

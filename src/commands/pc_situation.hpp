@@ -28,7 +28,9 @@ struct Situation {
     std::optional<Input> pattern;
     PlayRules rules;
     // For the files that a pattern names.
-    pc::FileLoader load = [](const std::string&) -> std::string { throw InputError{"a pattern cannot name a file here"}; };
+    pc::FileLoader load = [](const std::string&) -> std::string {
+        throw InputError{"a pattern cannot name a file here"};
+    };
 };
 
 // None if it is no name of ours or of solution-finder's.

@@ -202,7 +202,8 @@ std::vector<Element> read_elements(std::string_view text, unsigned floors) {
     const bool has_title = lines.size() > 1 && is_title(lines[0].text) && !looks_like_pairs(words_of(lines[0].text)[0]);
     const Line& first = lines[has_title ? 1 : 0];
     // Blank lines in place of what is skipped keep the numbers of the rest.
-    const std::string rest = std::string(first.number - 1, '\n').append(text.substr(static_cast<std::size_t>(first.text.data() - text.data())));
+    const std::string rest = std::string(first.number - 1, '\n')
+                                 .append(text.substr(static_cast<std::size_t>(first.text.data() - text.data())));
     return looks_like_pairs(words_of(first.text)[0]) ? read_pairs(rest, floors) : SentenceReader{rest, floors}.read();
 }
 

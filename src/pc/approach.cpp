@@ -10,8 +10,11 @@ Pose moved(Pose pose, Point step) {
 }
 
 bool satisfies(Drop drop, const Landing& landing) {
-    if (drop <= Drop::t_spin_clear) return landing.spin != Spin::none && (drop == Drop::t_spin || landing.lines_cleared > 0);
-    return landing.spin == Spin::full && landing.lines_cleared >= static_cast<int>(drop) - static_cast<int>(Drop::t_spin_clear);
+    if (drop <= Drop::t_spin_clear) {
+        return landing.spin != Spin::none && (drop == Drop::t_spin || landing.lines_cleared > 0);
+    }
+    return landing.spin == Spin::full &&
+           landing.lines_cleared >= static_cast<int>(drop) - static_cast<int>(Drop::t_spin_clear);
 }
 
 }  // namespace
@@ -54,7 +57,8 @@ bool Approach::can_reach(Pose goal) const {
     const auto comes_from = [&](Pose pose, Kick = {}) {
         if (found || !fits(pose)) return;
         found = drops_straight(pose);
-        const auto index = static_cast<std::size_t>(pose.centre.y * Field::width + pose.centre.x) * orientation_count + pose.orientation;
+        const auto index = static_cast<std::size_t>(pose.centre.y * Field::width + pose.centre.x) * orientation_count +
+                           pose.orientation;
         if (found || seen[index]) return;
         seen.set(index);
         queue.push_back(pose);
@@ -73,7 +77,8 @@ Spin Approach::spin_into(Pose pose) const {
     constexpr std::array<Point, 4> corners{{{-1, 1}, {1, 1}, {1, -1}, {-1, -1}}};
     const auto is_filled = [&](Point corner) { return stack_.is_filled(pose.centre + corner); };
     if (pose.piece != Piece::T || !rests(pose) || std::ranges::count_if(corners, is_filled) < 3) return Spin::none;
-    const bool nose_is_held = is_filled(corners[pose.orientation]) && is_filled(corners[(pose.orientation + 1) % corners.size()]);
+    const bool nose_is_held =
+        is_filled(corners[pose.orientation]) && is_filled(corners[(pose.orientation + 1) % corners.size()]);
     Spin best = Spin::none;
     for_each_turn_into(pose, [&](Pose before, Kick kick) {
         const Spin spin = nose_is_held || kick.makes_full_spin ? Spin::full : Spin::mini;
@@ -82,7 +87,8 @@ Spin Approach::spin_into(Pose pose) const {
     return best;
 }
 
-std::optional<Landing> landing_of(const Placement& placement, const Stack& stack, const Movement& movement, Spins spins) {
+std::optional<Landing> landing_of(const Placement& placement, const Stack& stack, const Movement& movement,
+                                  Spins spins) {
     if (std::ranges::any_of(placement.cells, [&](Point cell) { return stack.is_filled(cell); })) return std::nullopt;
     Stack after = stack;
     after.fill(placement.cells);
@@ -95,7 +101,8 @@ std::optional<Landing> landing_of(const Placement& placement, const Stack& stack
         const bool is_hard = approach.can_hard_drop(pose);
         if (!is_hard && !(may_turn && approach.can_soft_drop(pose))) return;
         const bool tries_spin = may_turn && (spins == Spins::always || movement.must_spin(pose.piece));
-        found = {pose, !is_hard || movement.must_spin(pose.piece), tries_spin ? approach.spin_into(pose) : Spin::none, lines};
+        found = {pose, !is_hard || movement.must_spin(pose.piece), tries_spin ? approach.spin_into(pose) : Spin::none,
+                 lines};
     });
     if (found && movement.must_spin(placement.piece) && !satisfies(movement.drop, *found)) return std::nullopt;
     return found;

@@ -1,7 +1,7 @@
 #pragma once
 
-// How a piece can come to rest in a place, found by taking its moves back one at a time. It is the checkers' opinion, and
-// shares nothing with the masks of placements.hpp. It also serves where those do not: tall fields, and spins.
+// How a piece can come to rest in a place, found by taking its moves back one at a time. It is the checkers' opinion,
+// and shares nothing with the masks of placements.hpp. It also serves where those do not: tall fields, and spins.
 
 #include <unvex/pc/kicks.hpp>
 #include <unvex/pc/stack.hpp>
@@ -12,13 +12,24 @@ enum class Spin : std::uint8_t { none, mini, full };
 
 // What pieces may do. From `t_spin` on, the T must spin and the others drop straight: in any way, with a clear, or in
 // full with at least one, two or three lines.
-enum class Drop : std::uint8_t { soft, hard, t_soft, t_spin, t_spin_clear, t_spin_single, t_spin_double, t_spin_triple };
+enum class Drop : std::uint8_t {
+    soft,
+    hard,
+    t_soft,
+    t_spin,
+    t_spin_clear,
+    t_spin_single,
+    t_spin_double,
+    t_spin_triple
+};
 
 struct Movement {
     Kicks kicks{KickName::srs};
     Drop drop = Drop::soft;
 
-    [[nodiscard]] bool may_soft_drop(Piece piece) const { return drop == Drop::soft || (drop != Drop::hard && piece == Piece::T); }
+    [[nodiscard]] bool may_soft_drop(Piece piece) const {
+        return drop == Drop::soft || (drop != Drop::hard && piece == Piece::T);
+    }
     [[nodiscard]] bool must_spin(Piece piece) const { return piece == Piece::T && drop >= Drop::t_spin; }
 };
 
@@ -58,7 +69,7 @@ struct Landing {
 enum class Spins : bool { as_needed, always };
 
 // The best way to make a placement on a stack that still has its full rows, if the movement allows one.
-[[nodiscard]] std::optional<Landing> landing_of(const Placement& placement, const Stack& stack, const Movement& movement,
-                                                Spins spins = Spins::as_needed);
+[[nodiscard]] std::optional<Landing> landing_of(const Placement& placement, const Stack& stack,
+                                                const Movement& movement, Spins spins = Spins::as_needed);
 
 }  // namespace unvex::pc

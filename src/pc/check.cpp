@@ -104,13 +104,17 @@ private:
 }  // namespace
 
 Checker::Checker(Kicks kicks) : kicks_{std::move(kicks)} {
-    const auto is_in_field = [](Point cell) { return cell.x >= 0 && cell.x < Field::width && cell.y >= 0 && cell.y < Field::height; };
+    const auto is_in_field = [](Point cell) {
+        return cell.x >= 0 && cell.x < Field::width && cell.y >= 0 && cell.y < Field::height;
+    };
     for (const Piece piece : all_pieces) {
         for (unsigned orientation = 0; orientation < orientation_count; ++orientation) {
             for (int place = 0; place < Field::width * Field::height; ++place) {
                 const Pose pose{piece, orientation, {place % Field::width, place / Field::width}};
                 const Shape cells = pose.cells();
-                if (std::ranges::all_of(cells, is_in_field)) poses_in_field_[id(piece)].emplace_back(bits_of(cells), pose);
+                if (std::ranges::all_of(cells, is_in_field)) {
+                    poses_in_field_[id(piece)].emplace_back(bits_of(cells), pose);
+                }
             }
         }
     }

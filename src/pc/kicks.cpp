@@ -87,6 +87,14 @@ Kicks::Kicks(KickName name) {
     }
 }
 
+void Kicks::drop_half_turns() {
+    for (const Piece piece : all_pieces) {
+        for (unsigned from = 0; from < orientation_count; ++from) {
+            of(piece, from, (from + 2) % orientation_count).clear();
+        }
+    }
+}
+
 bool Kicks::has_half_turns() const {
     return std::ranges::any_of(all_pieces, [&](Piece piece) { return !of(piece, 0, 2).empty(); });
 }

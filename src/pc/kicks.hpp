@@ -29,9 +29,12 @@ public:
     Kicks() = default;
     explicit Kicks(KickName name);
 
-    [[nodiscard]] std::span<const Kick> of(Piece piece, unsigned from, unsigned to) const { return lists_[id(piece)][from][to]; }
+    [[nodiscard]] std::span<const Kick> of(Piece piece, unsigned from, unsigned to) const {
+        return lists_[id(piece)][from][to];
+    }
     [[nodiscard]] std::vector<Kick>& of(Piece piece, unsigned from, unsigned to) { return lists_[id(piece)][from][to]; }
     [[nodiscard]] bool has_half_turns() const;
+    void drop_half_turns();
 
 private:
     PerPiece<std::array<std::array<std::vector<Kick>, orientation_count>, orientation_count>> lists_;

@@ -12,7 +12,8 @@ namespace {
 // Tries each piece that can be played next. Whether the rest can be depends only on the cells that are filled.
 class Gluer {
 public:
-    Gluer(const Grid& grid, const Movement& movement, const Budget& budget) : grid_{grid}, movement_{movement}, budget_{budget} {
+    Gluer(const Grid& grid, const Movement& movement, const Budget& budget)
+        : grid_{grid}, movement_{movement}, budget_{budget} {
         grid.for_each_filled([&](Point cell, char colour) {
             if (colour == grey_cell) build_.field[cell] = colour;
         });
@@ -24,7 +25,9 @@ private:
     bool try_at(Pose pose, const Stack& stack) {
         if (!std::ranges::all_of(pose.cells(), Grid::contains)) return false;
         const Placement placement{pose.piece, stack.raised(pose.cells())};
-        const auto has_colour = [&](Point cell) { return Grid::contains(cell) && grid_[cell] == letter_of(pose.piece); };
+        const auto has_colour = [&](Point cell) {
+            return Grid::contains(cell) && grid_[cell] == letter_of(pose.piece);
+        };
         if (!std::ranges::all_of(placement.cells, has_colour) || !landing_of(placement, stack, movement_)) return false;
         Stack next = stack;
         next.fill(placement.cells);
@@ -78,7 +81,9 @@ std::uint64_t Grid::hash(std::optional<char> colour) const {
 
 std::vector<std::string> Grid::drawing(int least_rows) const {
     std::vector<std::string> lines;
-    for (int y = std::max(least_rows, height()) - 1; y >= 0; --y) lines.emplace_back(&cells_[index_of({0, y})], Field::width);
+    for (int y = std::max(least_rows, height()) - 1; y >= 0; --y) {
+        lines.emplace_back(&cells_[index_of({0, y})], Field::width);
+    }
     return lines;
 }
 
@@ -139,7 +144,8 @@ std::vector<Page> Build::glued(std::span<const Pose> poses) const {
         if (index > 0) pages.push_back({pages.back().left_behind()});
         std::optional<Pose>& piece = pages.back().piece;
         if (!poses.empty()) piece = poses[index];
-        for_each_pose_on(placements[index].piece, stack.lowered(placements[index].cells), [&](Pose pose) { piece = piece.value_or(pose); });
+        for_each_pose_on(placements[index].piece, stack.lowered(placements[index].cells),
+                         [&](Pose pose) { piece = piece.value_or(pose); });
         stack.fill(placements[index].cells);
     }
     return pages;
@@ -164,11 +170,13 @@ Build build_of(std::span<const Page> pages) {
         const std::size_t number = static_cast<std::size_t>(&page - pages.data()) + 1;
         if (!page.piece || !page.locks) continue;
         const Stack shown = page.grid.stack();
-        const Placement placement{page.piece->piece, number == 1 ? page.piece->cells() : stack.raised(page.piece->cells())};
+        const Placement placement{page.piece->piece,
+                                  number == 1 ? page.piece->cells() : stack.raised(page.piece->cells())};
         if (number > 1 && shown != stack.without_full_rows()) {
             throw InputError{fmt::format("the field of page {} is not what the pieces before it leave", number)};
         }
-        if (std::ranges::any_of(placement.cells, [&](Point cell) { return stack.is_filled(cell) || !Grid::contains(cell); })) {
+        if (std::ranges::any_of(placement.cells,
+                                [&](Point cell) { return stack.is_filled(cell) || !Grid::contains(cell); })) {
             throw InputError{fmt::format("the piece of page {} lies on other cells, or too high", number)};
         }
         build.placements.push_back(placement);
@@ -184,7 +192,8 @@ Build glue(const Grid& grid, const Movement& movement, const Budget& budget) {
     });
     for (const Piece piece : all_pieces) {
         if (cells[id(piece)] % cells_per_piece == 0) continue;
-        throw InputError{fmt::format("the {} cells in the colour of {} are no whole pieces", cells[id(piece)], letter_of(piece))};
+        throw InputError{
+            fmt::format("the {} cells in the colour of {} are no whole pieces", cells[id(piece)], letter_of(piece))};
     }
     if (std::optional<Build> build = Gluer{grid, movement, budget}.run()) return std::move(*build);
     throw InputError{"its colours cannot be played as pieces, in any order"};

@@ -27,7 +27,9 @@ public:
     // In grey.
     explicit Grid(std::uint64_t hash);
 
-    [[nodiscard]] static bool contains(Point cell) { return cell.x >= 0 && cell.x < Field::width && cell.y >= 0 && cell.y < rows; }
+    [[nodiscard]] static bool contains(Point cell) {
+        return cell.x >= 0 && cell.x < Field::width && cell.y >= 0 && cell.y < rows;
+    }
     [[nodiscard]] char& operator[](Point cell) { return cells_[index_of(cell)]; }
     [[nodiscard]] char operator[](Point cell) const { return cells_[index_of(cell)]; }
     bool operator==(const Grid&) const = default;
@@ -56,7 +58,9 @@ public:
     void mirror();
 
 private:
-    static std::size_t index_of(Point cell) { return static_cast<std::size_t>(cell.y + 1) * Field::width + static_cast<std::size_t>(cell.x); }
+    static std::size_t index_of(Point cell) {
+        return static_cast<std::size_t>(cell.y + 1) * Field::width + static_cast<std::size_t>(cell.x);
+    }
 
     std::array<char, std::size_t{rows + 1} * Field::width> cells_{};
 };

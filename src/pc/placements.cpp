@@ -57,7 +57,8 @@ std::vector<Field> PlacementsIn<Word>::targets(Field field) const {
     found.reserve(most_targets);
     const auto resting = positions(Word{field.hash()});
     for (unsigned facing = 0; facing < orientation_count; ++facing) {
-        for_each_target(field, facing, static_cast<std::uint64_t>(resting[facing]), [&](Field target) { found.push_back(target); });
+        for_each_target(field, facing, static_cast<std::uint64_t>(resting[facing]),
+                        [&](Field target) { found.push_back(target); });
     }
     std::ranges::sort(found);
     found.erase(std::ranges::unique(found).begin(), found.end());

@@ -3,9 +3,9 @@
 // Finds where a piece can be placed, with all positions of one orientation in one mask.
 //
 // A position is the bottom right corner of the piece's bounding box, numbered like a cell of the field's hash. For four
-// lines and the named kicks, the six rows of a 64-bit `Word` are enough: from row 6 up the first kick always fits and ends
-// above the field, where every position is reachable anyway. Six lines and any kicks take a 128-bit one. `Masks` is a
-// word for one field, or a vector of them for several fields at once.
+// lines and the named kicks, the six rows of a 64-bit `Word` are enough: from row 6 up the first kick always fits and
+// ends above the field, where every position is reachable anyway. Six lines and any kicks take a 128-bit one. `Masks`
+// is a word for one field, or a vector of them for several fields at once.
 
 #include <array>
 #include <bit>

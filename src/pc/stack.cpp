@@ -37,7 +37,8 @@ Stack::Stack(std::uint64_t hash) {
 }
 
 int Stack::height() const {
-    return static_cast<int>(rows_.rend() - std::ranges::find_if(rows_.rbegin(), rows_.rend(), [](unsigned row) { return row != 0; }));
+    return static_cast<int>(rows_.rend() -
+                            std::ranges::find_if(rows_.rbegin(), rows_.rend(), [](unsigned row) { return row != 0; }));
 }
 
 Stack Stack::without_full_rows() const {
@@ -47,7 +48,9 @@ Stack Stack::without_full_rows() const {
 }
 
 Shape Stack::lowered(Shape cells) const {
-    for (Point& cell : cells) cell.y -= static_cast<int>(std::count(rows_.begin(), rows_.begin() + cell.y, Field::bottom_row));
+    for (Point& cell : cells) {
+        cell.y -= static_cast<int>(std::count(rows_.begin(), rows_.begin() + cell.y, Field::bottom_row));
+    }
     return cells;
 }
 

@@ -24,7 +24,9 @@ void for_each_pose_on(Piece piece, Shape cells, const Visit& visit) {
         Shape own = Pose{piece, orientation, {0, 0}}.cells();
         std::ranges::sort(own);
         const Point centre = cells[0] - own[0];
-        if (std::ranges::equal(own, cells, {}, [&](Point cell) { return cell + centre; })) visit(Pose{piece, orientation, centre});
+        if (std::ranges::equal(own, cells, {}, [&](Point cell) { return cell + centre; })) {
+            visit(Pose{piece, orientation, centre});
+        }
     }
 }
 
@@ -55,7 +57,9 @@ public:
     [[nodiscard]] int full_rows() const { return static_cast<int>(std::ranges::count(rows_, Field::bottom_row)); }
     [[nodiscard]] int height() const;
 
-    void fill(Point cell) { rows_[static_cast<std::size_t>(cell.y)] |= static_cast<std::uint16_t>(Field::bit({cell.x, 0})); }
+    void fill(Point cell) {
+        rows_[static_cast<std::size_t>(cell.y)] |= static_cast<std::uint16_t>(Field::bit({cell.x, 0}));
+    }
 
     void fill(const Shape& cells) {
         for (const Point cell : cells) fill(cell);

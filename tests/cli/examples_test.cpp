@@ -19,7 +19,8 @@ TEST_F(Examples, InTheHelpRun) {
           "slither verify",   "slither check145",  "slither design145", "stones score",   "stones verify",
           "stones prove",     "stones merge",      "stones hunt",       "stones extend",  "stones records",
           "hex play",         "hex score",         "hex show",          "hex merge",      "hex history",
-          "elevator solve"}) {
+          "elevator solve",   "pc percent",        "pc path",           "pc minimals",    "pc saves",
+          "pc cover",         "pc setup",          "pc fumen"}) {
         const Outcome help = shell("unvex " + verb + " --help");
         EXPECT_EQ(help.status, 0);
         EXPECT_THAT(help.out, HasSubstr("Usage: unvex " + verb));
@@ -52,8 +53,8 @@ std::vector<std::pair<std::string, std::string>> transcripts_in(const std::strin
 TEST_F(Examples, InTheManualPrintWhatItShows) {
     std::filesystem::create_directory_symlink(project_folder() / "examples", folder / "examples");
     std::filesystem::create_directory_symlink(std::filesystem::path{UNVEX_PROGRAM}.parent_path(), folder / "build");
-    for (const char* page : {"README.md", "docs/pc.md", "docs/slither.md", "docs/stones.md", "docs/stones-proof.md",
-                             "docs/hex.md", "docs/elevator.md"}) {
+    for (const char* page : {"README.md", "docs/pc.md", "docs/pc-players.md", "docs/slither.md", "docs/stones.md",
+                             "docs/stones-proof.md", "docs/hex.md", "docs/elevator.md"}) {
         const auto transcripts = transcripts_in(contents_of(project_folder() / page));
         EXPECT_FALSE(transcripts.empty()) << page;
         for (const auto& [command, output] : transcripts) {

@@ -59,7 +59,7 @@ TEST_F(PcChance, WritesTheTreeThatItReports) {
 
 TEST_F(PcChance, KeepsAnOldTreeWhenTheQueryFails) {
     write_file(folder / "tree.js", "old");
-    expect_refusal("unvex pc tree IJ 7 --field 1 --out tree.js", 2, "not in the graph");
+    expect_refusal("unvex pc tree IJ 7 --field 1 --out tree.js", 2, "not a multiple of 4");
     expect_refusal("ulimit -f 1; unvex pc tree IJLOSTZ 7 --out tree.js", 3, "cannot write tree.js: File too large");
     EXPECT_EQ(contents_of(folder / "tree.js"), "old");
 }
@@ -105,8 +105,7 @@ TEST_F(PcChance, NamesTheCauseOfBadInput) {
     expect_refusal("unvex pc chance IJLOSTX 7", 2, "unknown piece 'X'");
     expect_refusal("unvex pc chance IJLOSTT 1", 2, "a bag of 1 is impossible");
     expect_refusal("unvex pc chance IJ 7 --field 7", 2, "filled cells, 3, is not a multiple of 4");
-    expect_refusal("unvex pc chance IJ 7 --field 1047555", 2, "cleared lines belong at the bottom");
-    expect_refusal("unvex pc chance IJ 7 --field 85", 2, "cannot be built from the empty field");
+    expect_refusal("unvex pc chance IJ 7 --field v115@zgC8FeE8DeG8CeH8BeI8AeB8JeAgH", 2, "5 rows high");
     expect_refusal("unvex pc chance IJ 7 --field 1099511627775", 2, "already a perfect clear");
     expect_refusal("unvex pc chance IJ 7 --weights short.txt", 2, "short.txt:2: the row of I has 2 weights");
     expect_refusal("unvex pc chance IJ 7 --weights absent", 2, "cannot read absent: No such file");

@@ -85,16 +85,15 @@ std::string answer_by_reference(const Puzzle& puzzle) {
 }
 
 Puzzle random_puzzle(bool is_usual, Random& random) {
-        Puzzle puzzle{
-            {}, is_usual ? usual_floors : between(1, 7, random), is_usual ? usual_capacity : between(1, 4, random)};
-        for (unsigned count = between(0, puzzle.floors > 4 ? 3 : 4, random); count > 0; --count) {
-            const auto generator = static_cast<std::uint8_t>(random() % 3 == 0 ? 1 : between(1, puzzle.floors, random));
-            const auto chip =
-                static_cast<std::uint8_t>(random() % 2 == 0 ? generator : between(1, puzzle.floors, random));
-            const std::uint64_t lone = is_usual ? 2 : random() % 12;
-            puzzle.elements.push_back({"e", lone == 0 ? nowhere : generator, lone == 1 ? nowhere : chip});
-        }
-return puzzle;
+    Puzzle puzzle{
+        {}, is_usual ? usual_floors : between(1, 7, random), is_usual ? usual_capacity : between(1, 4, random)};
+    for (unsigned count = between(0, puzzle.floors > 4 ? 3 : 4, random); count > 0; --count) {
+        const auto generator = static_cast<std::uint8_t>(random() % 3 == 0 ? 1 : between(1, puzzle.floors, random));
+        const auto chip = static_cast<std::uint8_t>(random() % 2 == 0 ? generator : between(1, puzzle.floors, random));
+        const std::uint64_t lone = is_usual ? 2 : random() % 12;
+        puzzle.elements.push_back({"e", lone == 0 ? nowhere : generator, lone == 1 ? nowhere : chip});
+    }
+    return puzzle;
 }
 
 TEST(Elevator, AgreesWithTheReferenceInAnyBuilding) {

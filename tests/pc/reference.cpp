@@ -30,6 +30,7 @@ Field with_full_rows_first(std::uint64_t cells) {
 }  // namespace
 
 std::vector<Field> targets(Field field, Piece piece) {
+    static const Kicks kicks{usual_kicks};
     constexpr int ceiling = 7;
     std::set<Pose> seen;
     std::vector<Pose> open;
@@ -46,7 +47,7 @@ std::vector<Field> targets(Field field, Piece piece) {
         visit({x - 1, y, orientation});
         visit({x + 1, y, orientation});
         for (unsigned to = 0; to < orientation_count; ++to) {
-            for (const Point kick : kicks_of(piece, orientation, to)) {
+            for (const auto& [kick, makes_full_spin] : kicks.of(piece, orientation, to)) {
                 if (visit({x + kick.x, y + kick.y, to})) break;
             }
         }

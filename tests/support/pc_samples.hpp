@@ -29,6 +29,23 @@ inline pc::Query dealt_query(pc::Field field, unsigned see, unsigned left, Rando
     return query;
 }
 
+// Cells for this many pieces, which mostly hang together and reach the top line.
+inline std::uint64_t random_gap(int lines, unsigned pieces, Random& random) {
+    constexpr std::array<pc::Point, 7> steps{{{1, 0}, {-1, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {0, -2}}};
+    std::vector<pc::Point> cells{{static_cast<int>(between(0, pc::Field::width - 1, random)), lines - 1}};
+    std::uint64_t gap = pc::Field::bit(cells[0]);
+    while (cells.size() < pc::cells_per_piece * pieces) {
+        const pc::Point from = cells[random() % cells.size()];
+        const pc::Point cell = from + steps[random() % steps.size()];
+        if (cell.x < 0 || cell.x >= pc::Field::width || cell.y < 0 || cell.y >= lines ||
+            (gap & pc::Field::bit(cell)) != 0) {
+            continue;
+        }
+        gap |= pc::Field::bit(cells.emplace_back(cell));
+    }
+    return gap;
+}
+
 // A field of the graph, by a random walk from the empty one. `low` keeps to the rows of a two-line clear if it can.
 inline pc::Field random_field(const pc::Table& table, unsigned placed, bool low, Random& random) {
     const auto placements = pc::placements_of_every_piece(pc::Kicks{pc::usual_kicks});

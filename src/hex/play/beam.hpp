@@ -184,7 +184,7 @@ private:
         auto bits = static_cast<std::uint64_t>(row);
         if constexpr (sizeof(Row) > 8) bits += static_cast<std::uint64_t>(row >> 64) * 0xd6e8feb86659fd93;
         const std::uint64_t for_row = 0x9e3779b97f4a7c15 * static_cast<std::uint64_t>(2 * y + 1);
- const WidestRow product = WidestRow{bits} * for_row;
+        const WidestRow product = WidestRow{bits} * for_row;
         const auto mixed = static_cast<std::uint64_t>(product >> 64 ^ product) * 0xc2b2ae3d27d4eb4f;
         return mixed ^ mixed >> 32;
     }

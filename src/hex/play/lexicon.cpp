@@ -78,7 +78,9 @@ void Lexicon::grow_tree(const Phrases& phrases) {
 // Of two branches with one letter, the first stays.
 void Lexicon::add_branch(Node& node, Stem stem) {
     const char letter = nodes_[stem].text.back();
-    if (std::ranges::any_of(node.branches, [&](const Branch& old) { return text_of(old.stem).back() == letter; })) return;
+    if (std::ranges::any_of(node.branches, [&](const Branch& old) { return text_of(old.stem).back() == letter; })) {
+        return;
+    }
     node.branches.push_back({nodes_[stem].leads_to, stem, command_for(letter)});
     node.ahead |= nodes_[stem].leads_to;
 }
@@ -94,7 +96,9 @@ void Lexicon::finish_node(Node& node, std::span<const std::vector<Stem>> stems_o
     if (node.points == 0) return;
     for (std::size_t overlap = std::min(node.text.size() - 1, longest_overlap); overlap > 0; --overlap) {
         for (const std::vector<Stem>& stems : stems_of) {
-            if (overlap + 1 < stems.size() && node.text.ends_with(text_of(stems[overlap]))) add_branch(node, stems[overlap + 1]);
+            if (overlap + 1 < stems.size() && node.text.ends_with(text_of(stems[overlap]))) {
+                add_branch(node, stems[overlap + 1]);
+            }
         }
     }
 }

@@ -21,7 +21,8 @@ auto converter() {
 #pragma GCC diagnostic pop
 
 bool is_plain(char16_t unit) {
-    return unit < 128 && (std::isalnum(unit) != 0 || std::string_view{"@*_+-./"}.find(static_cast<char>(unit)) != std::string_view::npos);
+    return unit < 128 && (std::isalnum(unit) != 0 ||
+                          std::string_view{"@*_+-./"}.find(static_cast<char>(unit)) != std::string_view::npos);
 }
 
 struct Quiz {
@@ -47,7 +48,9 @@ std::optional<Quiz> quiz_in(std::string_view comment) {
 }  // namespace
 
 std::string escaped(std::string_view text) {
-    if (std::ranges::all_of(text, [](char letter) { return is_plain(static_cast<unsigned char>(letter)); })) return std::string{text};
+    if (std::ranges::all_of(text, [](char letter) { return is_plain(static_cast<unsigned char>(letter)); })) {
+        return std::string{text};
+    }
     std::string result;
     for (const char16_t unit : converter().from_bytes(text.data(), text.data() + text.size())) {
         if (is_plain(unit)) {

@@ -22,7 +22,9 @@ std::optional<std::string> cells_in(std::string_view line) {
     std::string cells;
     for (const char letter : upper_case(line)) {
         if (is_among(letter, separators)) continue;
-        if (!is_among(letter, empty_marks) && !is_among(letter, grey_marks) && !is_among(letter, piece_letters)) return std::nullopt;
+        if (!is_among(letter, empty_marks) && !is_among(letter, grey_marks) && !is_among(letter, piece_letters)) {
+            return std::nullopt;
+        }
         const char filled = is_among(letter, grey_marks) ? grey_cell : letter;
         cells += is_among(letter, empty_marks) ? empty_cell : filled;
     }
@@ -43,7 +45,8 @@ std::vector<Line> parts_of(std::string_view text) {
     };
     const auto draws_with_hashes = [&](const Line& line) {
         const std::string_view whole = whole_of(line);
-        return std::ranges::all_of(fields_of(whole, "/"), is_row) && is_among('#', whole) && whole.find_first_of(empty_marks) != std::string_view::npos;
+        return std::ranges::all_of(fields_of(whole, "/"), is_row) && is_among('#', whole) &&
+               whole.find_first_of(empty_marks) != std::string_view::npos;
     };
     const std::vector<Line> lines = all_lines_of(text);
     const bool has_hashes = std::ranges::any_of(lines, draws_with_hashes);
@@ -52,23 +55,31 @@ std::vector<Line> parts_of(std::string_view text) {
         const std::string_view content = is_whole ? whole_of(line) : line.text;
         if (!has_word(content)) continue;
         const std::vector<std::string_view> rows = fields_of(content, "/");
-        for (const std::string_view row : is_row(rows[0]) ? rows : std::vector{trimmed(content)}) parts.push_back({line.number, row});
+        for (const std::string_view row : is_row(rows[0]) ? rows : std::vector{trimmed(content)}) {
+            parts.push_back({line.number, row});
+        }
     }
     return parts;
 }
 
 FieldText read_drawing(std::span<const Line> lines) {
     FieldText field{{Page{}}};
-    const auto is_title = [](std::string_view line) { return !cells_in(line) && line.find_first_of("_.") >= line.size() - 1 && !number_in(line); };
+    const auto is_title = [](std::string_view line) {
+        return !cells_in(line) && line.find_first_of("_.") >= line.size() - 1 && !number_in(line);
+    };
     if (lines.size() > 1 && is_title(lines[0].text)) lines = lines.subspan(1);
     if (const auto count = number_in(lines[0].text); count && lines[0].text.size() <= 2) {
         field.lines = static_cast<unsigned>(*count);
         lines = lines.subspan(1);
     }
-    if (lines.size() > Grid::rows) throw InputError{fmt::format("a field has at most {} rows", Grid::rows), lines[0].number};
+    if (lines.size() > Grid::rows) {
+        throw InputError{fmt::format("a field has at most {} rows", Grid::rows), lines[0].number};
+    }
     for (int y = static_cast<int>(lines.size()); const Line& line : lines) {
         if (!is_row(line.text)) {
-            throw InputError{fmt::format("{} is no row of ten cells: X or a piece's letter if filled, else _", in_quotes(line.text)), line.number};
+            throw InputError{
+                fmt::format("{} is no row of ten cells: X or a piece's letter if filled, else _", in_quotes(line.text)),
+                line.number};
         }
         std::ranges::copy(cells_in(line.text).value_or(""), &field.pages[0].grid[{0, --y}]);
     }
@@ -78,7 +89,8 @@ FieldText read_drawing(std::span<const Line> lines) {
 }  // namespace
 
 bool is_typed_field(std::string_view text) {
-    return has_fumen(text) || number_in(text) || text.find('\n') != std::string_view::npos || std::ranges::all_of(fields_of(text, "/"), is_row);
+    return has_fumen(text) || number_in(text) || text.find('\n') != std::string_view::npos ||
+           std::ranges::all_of(fields_of(text, "/"), is_row);
 }
 
 FieldText read_field_text(std::string_view text) {

@@ -55,7 +55,10 @@ public:
             Page page;
             if (!pages_.empty()) {
                 const Page& last = pages_.back();
-                page = {last.left_behind(), {}, comment_after(last.comment, last.locks && last.piece ? std::optional{last.piece->piece} : std::nullopt)};
+                page = {last.left_behind(),
+                        {},
+                        comment_after(last.comment,
+                                      last.locks && last.piece ? std::optional{last.piece->piece} : std::nullopt)};
             }
             repeats_ > 0 ? static_cast<void>(--repeats_) : read_field(page.grid);
             read_action(page);
@@ -66,7 +69,8 @@ public:
 
 private:
     [[noreturn]] void refuse(std::string_view cause) const {
-        throw InputError{fmt::format("the fumen is broken on page {}, at character {} after the @: {}", pages_.size() + 1, place_, cause)};
+        throw InputError{fmt::format("the fumen is broken on page {}, at character {} after the @: {}",
+                                     pages_.size() + 1, place_, cause)};
     }
 
     int number(int length) {
@@ -74,7 +78,9 @@ private:
         for (int shift = 0; shift < 6 * length; shift += 6) {
             if (place_ == data_.size()) refuse("it ends in the middle of the page");
             const std::size_t digit = digits.find(data_[place_++]);
-            if (digit == std::string_view::npos) refuse(in_quotes(data_.substr(place_ - 1, 1)) + " is no character of a fumen");
+            if (digit == std::string_view::npos) {
+                refuse(in_quotes(data_.substr(place_ - 1, 1)) + " is no character of a fumen");
+            }
             value |= static_cast<int>(digit) << shift;
         }
         return value;
@@ -98,7 +104,8 @@ private:
         const int action = number(3);
         const int flags = action / (32 * cell_count);
         if (const auto colour = static_cast<std::size_t>(action % 8); colour != 0) {
-            Pose pose{all_pieces[piece_letters.find(colours[colour])], turned[static_cast<std::size_t>(action / 8 % 4)], {}};
+            Pose pose{
+                all_pieces[piece_letters.find(colours[colour])], turned[static_cast<std::size_t>(action / 8 % 4)], {}};
             pose.centre = cell_of(action / 32 % cell_count) + correction_of(pose.piece, pose.orientation);
             if (!std::ranges::all_of(pose.cells(), Grid::contains)) refuse("its piece lies outside the field");
             page.piece = pose;
@@ -110,7 +117,9 @@ private:
         const auto length = static_cast<std::size_t>(number(2));
         std::string text;
         while (text.size() < length) {
-            for (int four = number(5), count = 0; count < 4; ++count, four /= comment_base) text += static_cast<char>(' ' + four % comment_base);
+            for (int four = number(5), count = 0; count < 4; ++count, four /= comment_base) {
+                text += static_cast<char>(' ' + four % comment_base);
+            }
         }
         page.comment = unescaped(text.substr(0, length));
     }
@@ -126,12 +135,14 @@ public:
     void add(const Page& page) {
         write_field(page.grid);
         const bool says_more = page.comment != comment_;
-        const int flags = (page.rises ? rises : 0) | (page.mirrors ? mirrors : 0) | (is_first_ ? guideline_colours : 0) |
-                          (says_more ? has_comment : 0) | (page.locks ? 0 : does_not_lock);
+        const int flags = (page.rises ? rises : 0) | (page.mirrors ? mirrors : 0) |
+                          (is_first_ ? guideline_colours : 0) | (says_more ? has_comment : 0) |
+                          (page.locks ? 0 : does_not_lock);
         write(3, 32 * cell_count * flags + (page.piece ? code_of(*page.piece) : 0));
         if (says_more) write_comment(escaped(page.comment).substr(0, longest_comment));
         grid_ = page.left_behind();
-        comment_ = comment_after(page.comment, page.locks && page.piece ? std::optional{page.piece->piece} : std::nullopt);
+        comment_ =
+            comment_after(page.comment, page.locks && page.piece ? std::optional{page.piece->piece} : std::nullopt);
         is_first_ = false;
     }
 
@@ -176,7 +187,9 @@ private:
         write(2, static_cast<int>(text.size()));
         for (std::size_t first = 0; first < text.size(); first += 4) {
             int four = 0;
-            for (std::size_t place = std::min(first + 4, text.size()); place-- > first;) four = four * comment_base + text[place] - ' ';
+            for (std::size_t place = std::min(first + 4, text.size()); place-- > first;) {
+                four = four * comment_base + text[place] - ' ';
+            }
             write(5, four);
         }
     }
@@ -192,16 +205,20 @@ private:
 }  // namespace
 
 bool has_fumen(std::string_view text) {
-    return std::ranges::any_of(std::array{"115@", "115%40", "110@", "110%40"}, [&](const char* mark) { return text.find(mark) != std::string_view::npos; });
+    return std::ranges::any_of(std::array{"115@", "115%40", "110@", "110%40"},
+                               [&](const char* mark) { return text.find(mark) != std::string_view::npos; });
 }
 
 std::vector<Page> read_fumen(std::string_view text) {
     const std::string decoded = unescaped(text);
     const std::size_t mark = decoded.find("115@");
-    if (mark == std::string::npos) throw InputError{"only version 115 of fumen can be read: open it in a fumen editor and copy it again"};
+    if (mark == std::string::npos) {
+        throw InputError{"only version 115 of fumen can be read: open it in a fumen editor and copy it again"};
+    }
     std::string data = decoded.substr(mark + 4, decoded.find_first_of("&#\"',;", mark) - (mark + 4));
     if (has_fumen(data)) throw InputError{"there are several fumens where one is expected"};
-    std::erase_if(data, [](char letter) { return letter == '?' || std::isspace(static_cast<unsigned char>(letter)) != 0; });
+    std::erase_if(data,
+                  [](char letter) { return letter == '?' || std::isspace(static_cast<unsigned char>(letter)) != 0; });
     return Reader{std::move(data)}.read();
 }
 

@@ -40,17 +40,24 @@ std::vector<Kick> kicks_for(const Entries::mapped_type& entry, const Entries& en
     auto [list, line] = entry;
     for (std::size_t copies = 0; list.starts_with('&'); ++copies) {
         const auto other = entries.find(list.substr(1));
-        if (other == entries.end() || copies > entries.size()) throw InputError{fmt::format("{} leads to no kicks", in_quotes(list)), line};
+        if (other == entries.end() || copies > entries.size()) {
+            throw InputError{fmt::format("{} leads to no kicks", in_quotes(list)), line};
+        }
         list = other->second.first;
     }
     static const Regex list_form{R"(^(\(@?[-+]?\d,[-+]?\d\))*$)"};
-    if (!list_form.is_found_in(list)) throw InputError{fmt::format("{} is no list of shifts like (0,0)(-1,+1)", in_quotes(list)), line};
+    if (!list_form.is_found_in(list)) {
+        throw InputError{fmt::format("{} is no list of shifts like (0,0)(-1,+1)", in_quotes(list)), line};
+    }
     std::vector<Kick> kicks;
     for (std::size_t open = list.find('('); open != std::string::npos; open = list.find('(', open + 1)) {
         const bool is_marked = list[open + 1] == '@';
-        const Point shift = Point{std::stoi(list.substr(open + (is_marked ? 2 : 1), 2)), std::stoi(list.substr(list.find(',', open) + 1, 2))} - in_box;
+        const Point shift = Point{std::stoi(list.substr(open + (is_marked ? 2 : 1), 2)),
+                                  std::stoi(list.substr(list.find(',', open) + 1, 2))} -
+                            in_box;
         if (std::max(std::abs(shift.x), std::abs(shift.y)) > Kicks::longest || kicks.size() == most_kicks) {
-            throw InputError{fmt::format("a turn may have {} kicks, of up to {} cells", most_kicks, Kicks::longest), line};
+            throw InputError{fmt::format("a turn may have {} kicks, of up to {} cells", most_kicks, Kicks::longest),
+                             line};
         }
         kicks.push_back({shift, is_marked});
     }
@@ -72,7 +79,8 @@ Kicks read_kick_file(std::string_view text) {
             if (from == to || ((from + to) % 2 == 0 && !has_half_turns)) continue;
             const std::string key{letter_of(piece), '.', facings[from], facings[to]};
             if (!entries.contains(key)) throw InputError{key + " is missing"};
-            kicks.of(piece, from, to) = kicks_for(entries.at(key), entries, centre_of(piece, to) - centre_of(piece, from));
+            kicks.of(piece, from, to) =
+                kicks_for(entries.at(key), entries, centre_of(piece, to) - centre_of(piece, from));
         }
     }
     return kicks;

@@ -55,7 +55,8 @@ auto with_length(std::size_t length) {
     return [length](Queue queue) { return letters_of(queue, static_cast<unsigned>(length)); };
 }
 
-void write_by_queue(std::span<const KnownSolution> solutions, std::span<const std::string> fumens, const Queues& queues, Rows& rows) {
+void write_by_queue(std::span<const KnownSolution> solutions, std::span<const std::string> fumens, const Queues& queues,
+                    Rows& rows) {
     rows.cell("ツモ,対応地形数,使用ミノ,未使用ミノ,テト譜").end();
     for (std::size_t word = 0; 64 * word < queues.all.size(); ++word) {
         std::vector<std::vector<std::size_t>> covering(std::min<std::size_t>(64, queues.all.size() - 64 * word));
@@ -77,39 +78,50 @@ void write_by_queue(std::span<const KnownSolution> solutions, std::span<const st
     }
 }
 
-void write_by_solution(std::span<const KnownSolution> solutions, std::span<const std::string> fumens, const Queues& queues, Rows& rows) {
-    rows.cell("テト譜,使用ミノ,対応ツモ数 (対地形&パターン),対応ツモ数 (対地形),対応ツモ数 (対パターン),"
-              "ツモ (対地形&パターン),ツモ (対地形),ツモ (対パターン)")
+void write_by_solution(std::span<const KnownSolution> solutions, std::span<const std::string> fumens,
+                       const Queues& queues, Rows& rows) {
+    rows.cell(
+            "テト譜,使用ミノ,対応ツモ数 (対地形&パターン),対応ツモ数 (対地形),対応ツモ数 (対パターン),"
+            "ツモ (対地形&パターン),ツモ (対地形),ツモ (対パターン)")
         .end();
     for (std::size_t index = 0; const KnownSolution& solution : solutions) {
         rows.cell(link_to(fumens[index++])).cell(sorted_letters(solution.counts));
         rows.cell(solution.allowed_orders.size()).cell(solution.orders.size()).cell(solution.covered.size());
-        rows.list(solution.allowed_orders, with_length(solution.poses.size())).list(solution.orders, with_length(solution.poses.size()));
+        rows.list(solution.allowed_orders, with_length(solution.poses.size()))
+            .list(solution.orders, with_length(solution.poses.size()));
         rows.list(queues_in(solution.covered, queues), with_length(queues.length)).end();
     }
 }
 
-void write_by_pieces(std::span<const KnownSolution> solutions, std::span<const std::string> fumens, const Queues& queues, Rows& rows) {
+void write_by_pieces(std::span<const KnownSolution> solutions, std::span<const std::string> fumens,
+                     const Queues& queues, Rows& rows) {
     rows.cell("使用ミノ,対応地形数,対応ツモ数 (対パターン),テト譜,ツモ (対パターン)").end();
     std::map<std::string, std::vector<std::size_t>> by_pieces;
-    for (std::size_t index = 0; index < solutions.size(); ++index) by_pieces[sorted_letters(solutions[index].counts)].push_back(index);
+    for (std::size_t index = 0; index < solutions.size(); ++index) {
+        by_pieces[sorted_letters(solutions[index].counts)].push_back(index);
+    }
     for (const auto& [pieces, indices] : by_pieces) {
         QueueSet covered{queues.all.size()};
         for (const std::size_t index : indices) covered |= solutions[index].covered;
-        rows.cell(pieces).cell(indices.size()).cell(covered.size()).list(indices, [&](std::size_t index) { return fumens[index]; });
+        rows.cell(pieces).cell(indices.size()).cell(covered.size()).list(indices, [&](std::size_t index) {
+            return fumens[index];
+        });
         rows.list(queues_in(covered, queues), with_length(queues.length)).end();
     }
 }
 
 void write_moves(std::span<const KnownSolution> solutions, Rows& rows) {
-    const auto text_of = [](Pose pose) { return fmt::format("{},{},{},{}", letter_of(pose.piece), "0R2L"[pose.orientation], pose.centre.x, pose.centre.y); };
+    const auto text_of = [](Pose pose) {
+        return fmt::format("{},{},{},{}", letter_of(pose.piece), "0R2L"[pose.orientation], pose.centre.x,
+                           pose.centre.y);
+    };
     for (const KnownSolution& solution : solutions) rows.list(solution.poses, text_of).end();
 }
 
 }  // namespace
 
-void write_path_csv(CsvKey key, std::span<const KnownSolution> solutions, std::span<const std::string> fumens, const Queues& queues,
-                    const ByteSink& sink) {
+void write_path_csv(CsvKey key, std::span<const KnownSolution> solutions, std::span<const std::string> fumens,
+                    const Queues& queues, const ByteSink& sink) {
     Rows rows{sink};
     switch (key) {
         case CsvKey::none: write_moves(solutions, rows); break;
@@ -120,7 +132,8 @@ void write_path_csv(CsvKey key, std::span<const KnownSolution> solutions, std::s
     rows.finish();
 }
 
-void write_setup_csv(std::span<const KnownSolution> solutions, std::span<const std::string> fumens, const ByteSink& sink) {
+void write_setup_csv(std::span<const KnownSolution> solutions, std::span<const std::string> fumens,
+                     const ByteSink& sink) {
     Rows rows{sink};
     rows.cell("テト譜,使用ミノ,手順数").end();
     for (std::size_t index = 0; const KnownSolution& solution : solutions) {
@@ -129,7 +142,8 @@ void write_setup_csv(std::span<const KnownSolution> solutions, std::span<const s
     rows.finish();
 }
 
-void write_cover_csv(std::span<const QueueSet> covered, std::span<const std::string> fumens, const Queues& queues, const ByteSink& sink) {
+void write_cover_csv(std::span<const QueueSet> covered, std::span<const std::string> fumens, const Queues& queues,
+                     const ByteSink& sink) {
     Rows rows{sink};
     rows.cell(fmt::format("sequence,{}", fmt::join(fumens, ","))).end();
     for (std::size_t queue = 0; queue < queues.all.size(); ++queue) {

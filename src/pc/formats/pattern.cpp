@@ -60,14 +60,18 @@ public:
             const bool is_quoted = scanner_.takes("'") || scanner_.takes("\"");
             add_alternative(read_sequence(room), all);
             if (is_quoted && !scanner_.takes("'")) scanner_.takes("\"");
-            if (!scanner_.rest().empty() && !scanner_.sees(";")) scanner_.refuse("expected a piece, `*` or a set in brackets");
+            if (!scanner_.rest().empty() && !scanner_.sees(";")) {
+                scanner_.refuse("expected a piece, `*` or a set in brackets");
+            }
         }
     }
 
 private:
     void require_room(std::size_t queues, unsigned length) const {
         if (length > longest_queue) scanner_.refuse(fmt::format("a queue may have {} pieces", longest_queue));
-        if (queues > most_queues) scanner_.refuse(fmt::format("it stands for more than the limit of {} queues", most_queues));
+        if (queues > most_queues) {
+            scanner_.refuse(fmt::format("it stands for more than the limit of {} queues", most_queues));
+        }
         reading_.budget.require_memory(2 * queues * sizeof(Queue), "the pattern");
     }
 
@@ -77,7 +81,8 @@ private:
             return;
         }
         if (next.queues.length != all->queues.length) {
-            scanner_.refuse(fmt::format("this has {} pieces, but the patterns before it have {}", next.full_length, all->full_length));
+            scanner_.refuse(fmt::format("this has {} pieces, but the patterns before it have {}", next.full_length,
+                                        all->full_length));
         }
         std::vector<Queue>& queues = all->queues.all;
         if (queues.size() + next.queues.all.size() > most_queues) sort_distinct(queues);
@@ -94,7 +99,9 @@ private:
         for (const Queue first : front.queues.all) {
             for (const Queue second : back.queues.all) joined.push_back(first << 3 * length | second);
         }
-        front = {{front.queues.length + length, std::move(joined)}, front.full_length + back.full_length, length > 0 ? back.last_bag : front.last_bag};
+        front = {{front.queues.length + length, std::move(joined)},
+                 front.full_length + back.full_length,
+                 length > 0 ? back.last_bag : front.last_bag};
     }
 
     Pattern read_sequence(unsigned room) {
@@ -111,7 +118,9 @@ private:
 
     Pattern read_elements(unsigned room) {
         Pattern elements{{0, {0}}};
-        while (const std::optional<Pattern> element = read_element(room - elements.queues.length)) append(elements, *element);
+        while (const std::optional<Pattern> element = read_element(room - elements.queues.length)) {
+            append(elements, *element);
+        }
         return elements;
     }
 
@@ -155,7 +164,9 @@ private:
         }
         std::optional<unsigned> count = scanner_.takes("!") ? static_cast<unsigned>(slots.size()) : 1;
         if (scanner_.takes("p") || scanner_.takes("P")) count = scanner_.takes_number(2);
-        if (!count || *count == 0 || *count > slots.size()) scanner_.refuse(fmt::format("`p` needs a number from 1 to {}", slots.size()));
+        if (!count || *count == 0 || *count > slots.size()) {
+            scanner_.refuse(fmt::format("`p` needs a number from 1 to {}", slots.size()));
+        }
         return drawn_from(slots, *count, room);
     }
 
@@ -188,7 +199,9 @@ private:
             const PieceSet others{PieceSet::all().bits() & ~all_of(std::exchange(slots, {})).bits()};
             for (const Piece piece : others) slots.emplace_back(piece);
         }
-        if (slots.empty() || slots.size() > longest_queue) scanner_.refuse(fmt::format("a set needs 1 to {} pieces", longest_queue));
+        if (slots.empty() || slots.size() > longest_queue) {
+            scanner_.refuse(fmt::format("a set needs 1 to {} pieces", longest_queue));
+        }
         return slots;
     }
 

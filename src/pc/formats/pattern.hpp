@@ -35,7 +35,8 @@ using FileLoader = std::function<std::string(const std::string& name)>;
 
 // Alternatives are separated by `;` or lines. Each queue is cut to `most_pieces`, and what lies beyond is never listed.
 // Throws InputError, which points at the place.
-[[nodiscard]] Pattern read_pattern(std::string_view text, unsigned most_pieces, const FileLoader& load, const Budget& budget);
+[[nodiscard]] Pattern read_pattern(std::string_view text, unsigned most_pieces, const FileLoader& load,
+                                   const Budget& budget);
 
 [[nodiscard]] std::string letters_of(Queue queue, unsigned length);
 

@@ -69,7 +69,8 @@ Filter count_filter(const std::vector<Group>& groups, Comparison comparison, std
     return [=](std::string_view queue) {
         const auto holds = [&](char letter) {
             const std::ptrdiff_t count = std::ranges::count(queue, letter);
-            return (count < number && comparison.if_fewer) || (count == number && comparison.if_equal) || (count > number && comparison.if_more);
+            return (count < number && comparison.if_fewer) || (count == number && comparison.if_equal) ||
+                   (count > number && comparison.if_more);
         };
         return std::ranges::all_of(groups, [&](const Group& group) {
             return group.is_any ? std::ranges::any_of(group.letters, holds) : std::ranges::all_of(group.letters, holds);
@@ -88,7 +89,9 @@ Filter read_comparison(Scanner& scanner) {
     const std::vector<Group> groups = read_groups(scanner);
     for (const Comparison& comparison : comparisons) {
         if (!scanner.takes(comparison.sign)) continue;
-        if (const std::optional<unsigned> number = scanner.takes_number(2)) return count_filter(groups, comparison, *number);
+        if (const std::optional<unsigned> number = scanner.takes_number(2)) {
+            return count_filter(groups, comparison, *number);
+        }
         if (comparison.sign != "<") scanner.refuse("a number is missing");
         return order_filter(groups, read_groups(scanner));
     }
@@ -99,7 +102,9 @@ Filter read_comparison(Scanner& scanner) {
 
 Filter read_queue_filter(Scanner& scanner) {
     return read_condition<std::string_view>(scanner, [&](const std::function<Filter()>& read_term) -> Filter {
-        if (scanner.takes("/")) return [regex = scanner.take_regex()](std::string_view queue) { return regex.is_found_in(queue); };
+        if (scanner.takes("/")) {
+            return [regex = scanner.take_regex()](std::string_view queue) { return regex.is_found_in(queue); };
+        }
         const std::optional<unsigned> number = scanner.takes_number(2);
         if (!number) return read_comparison(scanner);
         const bool is_range = scanner.takes("-");

@@ -16,7 +16,8 @@ constexpr std::size_t shown_before = 25;
 void Scanner::refuse(std::string_view cause) const {
     const std::size_t first = place_ - std::min(place_, shown_before);
     const std::size_t indent = in_quotes(text_.substr(first, place_ - first)).size() - 1;
-    throw InputError{fmt::format("{}, at character {}:\n  {}\n  {:{}}^", cause, place_ + 1, in_quotes(text_.substr(first)), "", indent)};
+    throw InputError{fmt::format("{}, at character {}:\n  {}\n  {:{}}^", cause, place_ + 1,
+                                 in_quotes(text_.substr(first)), "", indent)};
 }
 
 std::string_view Scanner::rest() {
@@ -35,7 +36,8 @@ void Scanner::expect(std::string_view token) {
 }
 
 std::optional<Piece> Scanner::takes_piece() {
-    const std::size_t index = rest().empty() ? std::string_view::npos : piece_letters.find(static_cast<char>(text_[place_] & ~0x20));
+    const std::size_t index =
+        rest().empty() ? std::string_view::npos : piece_letters.find(static_cast<char>(text_[place_] & ~0x20));
     if (index == std::string_view::npos) return std::nullopt;
     ++place_;
     return all_pieces[index];

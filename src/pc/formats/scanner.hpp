@@ -70,7 +70,9 @@ Condition<Subject> read_condition(Scanner& scanner, const ReadPlain& read_plain)
     };
     // With each, whether it is joined by `||`.
     std::vector<std::pair<bool, Condition<Subject>>> terms{{true, read_term()}};
-    for (bool is_or = false; (is_or = scanner.takes("||")) || scanner.takes("&&");) terms.emplace_back(is_or, read_term());
+    for (bool is_or = false; (is_or = scanner.takes("||")) || scanner.takes("&&");) {
+        terms.emplace_back(is_or, read_term());
+    }
     return [terms = std::move(terms)](const Subject& subject) {
         bool holds = false;
         for (const auto& [is_or, term] : terms) holds = holds == is_or ? holds : term(subject);

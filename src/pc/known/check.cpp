@@ -15,7 +15,8 @@ std::vector<Pose> checked_poses(std::span<const Placement> placements, Queue que
     std::vector<Pose> poses;
     for (const Placement& placement : placements) {
         const auto piece = std::ranges::find(waiting, placement.piece);
-        require(piece != waiting.end() && piece - waiting.begin() <= (task.play.hold ? 1 : 0), "a piece is not at hand");
+        require(piece != waiting.end() && piece - waiting.begin() <= (task.play.hold ? 1 : 0),
+                "a piece is not at hand");
         waiting.erase(piece);
         const std::optional<Landing> landing = landing_of(placement, stack, task.play.movement);
         require(landing.has_value(), "a piece cannot get to its place");

@@ -6,6 +6,7 @@ namespace unvex::pc {
 
 // Replays placements with approach.hpp alone, taking the pieces from a queue. Returns each piece's pose at the time, or
 // throws CheckFailure.
-[[nodiscard]] std::vector<Pose> checked_poses(std::span<const Placement> placements, Queue queue, unsigned length, const Task& task);
+[[nodiscard]] std::vector<Pose> checked_poses(std::span<const Placement> placements, Queue queue, unsigned length,
+                                              const Task& task);
 
 }  // namespace unvex::pc

@@ -27,15 +27,21 @@ bool is_feat(const Landing& landing, const Demands& demands) {
 }
 
 // None if the landing breaks a demand.
-std::optional<Tally> after(Tally tally, const Landing& landing, bool is_last, bool is_perfect_clear, const Demands& demands) {
+std::optional<Tally> after(Tally tally, const Landing& landing, bool is_last, bool is_perfect_clear,
+                           const Demands& demands) {
     using enum Demands::Feat;
     if (landing.lines_cleared > 0) {
-        const bool is_too_few = landing.lines_cleared < demands.least_lines && !(demands.allows_perfect_clear && is_perfect_clear);
+        const bool is_too_few =
+            landing.lines_cleared < demands.least_lines && !(demands.allows_perfect_clear && is_perfect_clear);
         if (demands.feat == none && is_too_few) return std::nullopt;
-        if (demands.feat == back_to_back && landing.lines_cleared < 4 && landing.spin == Spin::none) return std::nullopt;
+        if (demands.feat == back_to_back && landing.lines_cleared < 4 && landing.spin == Spin::none) {
+            return std::nullopt;
+        }
         if (demands.most_clears && ++tally.clears > *demands.most_clears) return std::nullopt;
     }
-    if (demands.most_soft_drops && landing.needs_soft_drop && ++tally.soft_drops > *demands.most_soft_drops) return std::nullopt;
+    if (demands.most_soft_drops && landing.needs_soft_drop && ++tally.soft_drops > *demands.most_soft_drops) {
+        return std::nullopt;
+    }
     if (demands.feat == none || demands.feat == back_to_back) return tally;
     if (is_feat(landing, demands) && (is_last || demands.feat != tetris_last)) tally.has_feat = 1;
     return is_last && tally.has_feat == 0 ? std::nullopt : std::optional{tally};
@@ -43,10 +49,12 @@ std::optional<Tally> after(Tally tally, const Landing& landing, bool is_last, bo
 
 }  // namespace
 
-QueueSet queues_that_build(const Build& build, const Queues& queues, const Play& play, const Demands& demands, const Budget& budget) {
+QueueSet queues_that_build(const Build& build, const Queues& queues, const Play& play, const Demands& demands,
+                           const Budget& budget) {
     const std::vector<Placement>& placements = build.placements;
     if (placements.empty() || placements.size() > most_pieces_to_cover) {
-        throw InputError{fmt::format("a set-up needs 1 to {} pieces, and this has {}", most_pieces_to_cover, placements.size())};
+        throw InputError{
+            fmt::format("a set-up needs 1 to {} pieces, and this has {}", most_pieces_to_cover, placements.size())};
     }
     const Stack start = build.field.stack();
     const Spins spins = demands.feat >= Demands::Feat::back_to_back ? Spins::always : Spins::as_needed;
@@ -56,7 +64,9 @@ QueueSet queues_that_build(const Build& build, const Queues& queues, const Play&
         budget.require_memory(nodes.size() * (400 + queues_at_once / 8), "the set-up's orders");
         const auto tally = std::bit_cast<Tally>(state);
         Stack stack = start;
-        for (std::uint32_t left = tally.placed; left != 0; left &= left - 1) stack.fill(placements[static_cast<unsigned>(std::countr_zero(left))].cells);
+        for (std::uint32_t left = tally.placed; left != 0; left &= left - 1) {
+            stack.fill(placements[static_cast<unsigned>(std::countr_zero(left))].cells);
+        }
         for (unsigned index = 0; index < placements.size(); ++index) {
             const std::optional<Landing> landing = landing_of(placements[index], stack, play.movement, spins);
             if (!landing) continue;
@@ -74,7 +84,9 @@ QueueSet queues_that_build(const Build& build, const Queues& queues, const Play&
     std::ranges::transform(placements, pieces.begin(), &Placement::piece);
     Orders orders{budget.instructions};
     QueueSet covered{queues.all.size()};
-    if (!orders.build(pieces, for_each_step, [&](Orders::State state) -> std::uint32_t& { return nodes[state]; })) return covered;
+    if (!orders.build(pieces, for_each_step, [&](Orders::State state) -> std::uint32_t& { return nodes[state]; })) {
+        return covered;
+    }
 
     for (std::size_t part = 0; part < parts_of(queues.all.size(), queues_at_once); ++part) {
         budget.check();

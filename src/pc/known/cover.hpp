@@ -26,11 +26,11 @@ struct Demands {
 };
 
 // Throws InputError if the set-up has too many pieces.
-[[nodiscard]] QueueSet queues_that_build(const Build& build, const Queues& queues, const Play& play, const Demands& demands,
-                                         const Budget& budget);
+[[nodiscard]] QueueSet queues_that_build(const Build& build, const Queues& queues, const Play& play,
+                                         const Demands& demands, const Budget& budget);
 
-// Whether an empty cell that is not `free` has a filled one somewhere above it, or with `strictly`, cannot be reached from
-// above by steps down and sideways. The field has up to six rows, and its full rows do not count.
+// Whether an empty cell that is not `free` has a filled one somewhere above it, or with `strictly`, cannot be reached
+// from above by steps down and sideways. The field has up to six rows, and its full rows do not count.
 [[nodiscard]] bool has_holes(std::uint64_t filled, std::uint64_t free, bool strictly);
 
 }  // namespace unvex::pc

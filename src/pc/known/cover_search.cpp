@@ -62,7 +62,8 @@ std::optional<CoverSearch::Rest> CoverSearch::narrowed(const Rest& rest) const {
     for (std::size_t element = 0; element < rest.size(); ++element) {
         const std::span<const std::uint32_t> sets = rest.sets_of(element);
         if (std::ranges::any_of(sets, [&](std::uint32_t set) { return fates_[set] == Fate::chosen; })) continue;
-        std::ranges::copy_if(sets, std::back_inserter(next.sets), [&](std::uint32_t set) { return fates_[set] == Fate::open; });
+        std::ranges::copy_if(sets, std::back_inserter(next.sets),
+                             [&](std::uint32_t set) { return fates_[set] == Fate::open; });
         if (next.sets.size() == next.starts.back()) return std::nullopt;
         next.starts.push_back(static_cast<std::uint32_t>(next.sets.size()));
         next.prices.push_back(rest.prices[element]);
@@ -150,15 +151,16 @@ void CoverSearch::complete_greedily(const Rest& rest) {
     }
     std::vector<std::size_t> cover = chosen_;
     for (const std::size_t set : taken) {
-        const bool is_needed = std::ranges::any_of(elements_of[set], [&](std::uint32_t element) { return times_covered[element] == 1; });
+        const bool is_needed =
+            std::ranges::any_of(elements_of[set], [&](std::uint32_t element) { return times_covered[element] == 1; });
         if (is_needed) cover.push_back(set);
         for (const std::uint32_t element : elements_of[set]) times_covered[element] -= is_needed ? 0 : 1;
     }
     offer(std::move(cover));
 }
 
-// Sound: choosing a set raises the bound by its reduced cost if that is above 0, and leaving it out does if that is below.
-// An element's only set must be chosen. Returns whether it chose any.
+// Sound: choosing a set raises the bound by its reduced cost if that is above 0, and leaving it out does if that is
+// below. An element's only set must be chosen. Returns whether it chose any.
 bool CoverSearch::fix_by_reduced_costs(const Rest& rest, double slack) {
     const std::size_t chosen = chosen_.size();
     for (std::size_t element = 0; element < rest.size(); ++element) {
@@ -176,8 +178,11 @@ bool CoverSearch::fix_by_reduced_costs(const Rest& rest, double slack) {
 
 // Some set must cover the element that has the fewest. Each branch bans the sets of those before it.
 void CoverSearch::branch(const Rest& rest) {
-    const auto merit = [&](std::size_t element) { return static_cast<double>(rest.sets_of(element).size()) / (rest.prices[element] + 0.1); };
-    const std::span<const std::uint32_t> holders = rest.sets_of(std::ranges::min(std::views::iota(std::size_t{0}, rest.size()), {}, merit));
+    const auto merit = [&](std::size_t element) {
+        return static_cast<double>(rest.sets_of(element).size()) / (rest.prices[element] + 0.1);
+    };
+    const std::span<const std::uint32_t> holders =
+        rest.sets_of(std::ranges::min(std::views::iota(std::size_t{0}, rest.size()), {}, merit));
     std::vector<std::uint32_t> sets(holders.begin(), holders.end());
     std::ranges::stable_sort(sets, {}, [&](std::uint32_t set) { return reduced_costs_[set]; });
     for (const std::uint32_t set : sets) {

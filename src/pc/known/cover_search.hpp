@@ -2,9 +2,9 @@
 
 // Branch and bound for the cheapest set cover.
 //
-// Give each element a price of at least 0, and each set its cost less the prices of its elements. A cover pays for every
-// element at least once, so it costs at least all the prices plus the negative ones of those reduced costs. That holds
-// for any prices, so how well they are tuned changes only the time.
+// Give each element a price of at least 0, and each set its cost less the prices of its elements. A cover pays for
+// every element at least once, so it costs at least all the prices plus the negative ones of those reduced costs. That
+// holds for any prices, so how well they are tuned changes only the time.
 
 #include <optional>
 #include <span>

@@ -7,7 +7,8 @@ namespace {
 
 // to = (to, if it counts) | (from & allowed). Returns whether that added any.
 template <std::size_t Bytes>
-bool flow(std::uint64_t* to, bool to_counts, const std::uint64_t* from, const std::uint64_t* allowed, std::size_t words) {
+bool flow(std::uint64_t* to, bool to_counts, const std::uint64_t* from, const std::uint64_t* allowed,
+          std::size_t words) {
     using Words = Vector<std::uint64_t, Bytes>;
     constexpr std::size_t step = Bytes / sizeof(std::uint64_t);
     Words any{};
@@ -65,19 +66,23 @@ Orders::Order Orders::easiest_for(std::size_t queue, const Supply& supply) const
         if (soft_drops <= best[edge.from].first) best[edge.from] = {soft_drops, &edge};
     }
     Order order{{}, best[0].first};
-    for (const Edge* edge = best[0].second; edge != nullptr; edge = best[edge->to].second) order.placements.push_back(edge->placement);
+    for (const Edge* edge = best[0].second; edge != nullptr; edge = best[edge->to].second) {
+        order.placements.push_back(edge->placement);
+    }
     return order;
 }
 
 std::vector<Queue> Orders::sequences(const Supply* supply) const {
     const std::size_t words = supply == nullptr ? 0 : (supply->queues() + 63) / 64;
     std::vector<Queue> found;
-    const auto follow = [&](const auto& self, std::uint32_t node, Queue sequence, const std::vector<std::uint64_t>& queues) -> void {
+    const auto follow = [&](const auto& self, std::uint32_t node, Queue sequence,
+                            const std::vector<std::uint64_t>& queues) -> void {
         if (is_end(nodes_[node])) return found.push_back(sequence);
         std::vector<std::uint64_t> still(words);
         for (const Edge& edge : std::ranges::equal_range(edges_, node, {}, &Edge::from)) {
             const std::uint64_t* allowed = supply == nullptr ? nullptr : queues_for(edge, *supply);
-            if (supply == nullptr || (allowed != nullptr && flow<narrowest_register>(still.data(), false, queues.data(), allowed, words))) {
+            if (supply == nullptr ||
+                (allowed != nullptr && flow<narrowest_register>(still.data(), false, queues.data(), allowed, words))) {
                 self(self, edge.to, sequence << 3 | id(edge.piece), still);
             }
         }

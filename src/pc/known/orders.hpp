@@ -19,8 +19,8 @@ public:
 
     explicit Orders(InstructionSet instructions) : instructions_{instructions} {}
 
-    // for_each_step(state, step) calls step(placement, next state, whether it needs a soft drop) for each that can be next.
-    // node_of(state) gives a number to remember for the state, at first `no_node`. False if no order is complete.
+    // for_each_step(state, step) calls step(placement, next state, whether it needs a soft drop) for each that can be
+    // next. node_of(state) gives a number to remember for the state, at first `no_node`. False if no order is complete.
     template <typename ForEachStep, typename NodeOf>
     bool build(std::span<const Piece> pieces, const ForEachStep& for_each_step, const NodeOf& node_of) {
         nodes_.assign(1, {});

@@ -13,7 +13,8 @@ std::size_t QueueSet::size() const {
 }
 
 bool QueueSet::is_within(const QueueSet& other) const {
-    return std::ranges::equal(words_, other.words_, [](std::uint64_t own, std::uint64_t others) { return (own & ~others) == 0; });
+    return std::ranges::equal(words_, other.words_,
+                              [](std::uint64_t own, std::uint64_t others) { return (own & ~others) == 0; });
 }
 
 void QueueSet::operator|=(const QueueSet& other) {
@@ -25,7 +26,8 @@ void QueueSet::operator&=(const QueueSet& other) {
 }
 
 void QueueSet::operator-=(const QueueSet& other) {
-    std::ranges::transform(words_, other.words_, words_.begin(), [](std::uint64_t own, std::uint64_t others) { return own & ~others; });
+    std::ranges::transform(words_, other.words_, words_.begin(),
+                           [](std::uint64_t own, std::uint64_t others) { return own & ~others; });
 }
 
 Supply::Supply(std::span<const Queue> queues, unsigned length, bool hold)
@@ -33,7 +35,9 @@ Supply::Supply(std::span<const Queue> queues, unsigned length, bool hold)
     for (unsigned place = 0; place < length; ++place) {
         PerPiece<QueueSet> here;
         here.fill(QueueSet{queues_});
-        for (std::size_t queue = 0; queue < queues_; ++queue) here[id(piece_at(queues[queue], length, place))].add(queue);
+        for (std::size_t queue = 0; queue < queues_; ++queue) {
+            here[id(piece_at(queues[queue], length, place))].add(queue);
+        }
 
         at_least_.push_back(at_least_.back());
         for (const Piece piece : all_pieces) {

@@ -11,12 +11,16 @@ using Offer = std::vector<std::string>;
 constexpr std::size_t kinds = PieceSet::possible_sets << 8;
 
 Condition<std::string> read_test_of_save(Scanner& scanner) {
-    if (scanner.takes("/")) return [regex = scanner.take_regex()](const std::string& save) { return regex.is_found_in(save); };
+    if (scanner.takes("/")) {
+        return [regex = scanner.take_regex()](const std::string& save) { return regex.is_found_in(save); };
+    }
     std::string wanted;
     while (const std::optional<Piece> piece = scanner.takes_piece()) wanted += letter_of(*piece);
     if (wanted.empty()) scanner.refuse("expected pieces, or a regular expression between slashes");
     return [wanted](const std::string& save) {
-        return std::ranges::all_of(wanted, [&](char letter) { return std::ranges::count(save, letter) >= std::ranges::count(wanted, letter); });
+        return std::ranges::all_of(wanted, [&](char letter) {
+            return std::ranges::count(save, letter) >= std::ranges::count(wanted, letter);
+        });
     };
 }
 
@@ -27,7 +31,9 @@ std::vector<Wish> read_wishes(std::string_view text) {
     // `^` asks for one save of which the term is false.
     const auto read_plain = [&](const std::function<Condition<Offer>()>& read_term) -> Condition<Offer> {
         if (scanner.takes("^")) {
-            return [term = read_term()](const Offer& offer) { return std::ranges::any_of(offer, [&](const std::string& save) { return !term({save}); }); };
+            return [term = read_term()](const Offer& offer) {
+                return std::ranges::any_of(offer, [&](const std::string& save) { return !term({save}); });
+            };
         }
         return [test = read_test_of_save(scanner)](const Offer& offer) { return std::ranges::any_of(offer, test); };
     };
@@ -46,17 +52,22 @@ Saves::Saves(std::span<const KnownSolution> solutions, const Queues& queues, Las
     for (const Queue queue : queues.all) {
         counts_.push_back(counts_of(queue, queues.length));
         PieceSet& rest = rests_.emplace_back(last_bag.pieces);
-        for (unsigned back = 1; back <= last_bag.drawn; ++back) rest = rest.without(piece_at(queue, queues.length, queues.length - back));
+        for (unsigned back = 1; back <= last_bag.drawn; ++back) {
+            rest = rest.without(piece_at(queue, queues.length, queues.length - back));
+        }
     }
     std::map<Counts, QueueSet> by_pieces;
-    for (const KnownSolution& solution : solutions) by_pieces.try_emplace(solution.counts, queues.all.size()).first->second |= solution.covered;
+    for (const KnownSolution& solution : solutions) {
+        by_pieces.try_emplace(solution.counts, queues.all.size()).first->second |= solution.covered;
+    }
     for (const auto& [placed, covered] : by_pieces) {
         covered.for_each([&, counts = placed](std::size_t queue) { leftovers_[queue] |= leftover_of(queue, counts); });
     }
 }
 
 Saves::Leftovers Saves::leftover_of(std::size_t queue, Counts placed) const {
-    return static_cast<Leftovers>(1U << std::min<std::size_t>(piece_count, static_cast<unsigned>(std::countr_zero(counts_[queue] - placed)) / 8));
+    return static_cast<Leftovers>(
+        1U << std::min<std::size_t>(piece_count, static_cast<unsigned>(std::countr_zero(counts_[queue] - placed)) / 8));
 }
 
 std::vector<std::string> Saves::saves_of(std::size_t queue, Leftovers leftovers) const {

@@ -35,7 +35,8 @@ public:
     // The winnable queues of which it holds.
     [[nodiscard]] QueueSet granting(const Wish& wish) const;
 
-    // For each solution, the queues that it covers with a save that by itself grants the first wish which any such does.
+    // For each solution, the queues that it covers with a save that by itself grants the first wish which any such
+    // does.
     [[nodiscard]] std::vector<QueueSet> best_covered(std::span<const Wish> wishes) const;
 
 private:
@@ -46,7 +47,9 @@ private:
     [[nodiscard]] std::vector<std::string> saves_of(std::size_t queue, Leftovers leftovers) const;
 
     // Queues with the same rest of the bag and the same leftovers have the same saves.
-    [[nodiscard]] std::size_t kind_of(std::size_t queue, Leftovers leftovers) const { return rests_[queue].bits() << 8 | leftovers; }
+    [[nodiscard]] std::size_t kind_of(std::size_t queue, Leftovers leftovers) const {
+        return rests_[queue].bits() << 8 | leftovers;
+    }
 
     std::span<const KnownSolution> solutions_;
     std::vector<Counts> counts_;

@@ -15,7 +15,9 @@ std::vector<QueueSet> holders_of(std::span<const CoverSet> sets, const Budget& b
     const std::size_t elements = 64 * sets[0].members->words().size();
     budget.require_memory(elements * (sets.size() / 8 + 64), "the set cover");
     std::vector<QueueSet> holders(elements, QueueSet{sets.size()});
-    for (std::size_t set = 0; set < sets.size(); ++set) sets[set].members->for_each([&](std::size_t element) { holders[element].add(set); });
+    for (std::size_t set = 0; set < sets.size(); ++set) {
+        sets[set].members->for_each([&](std::size_t element) { holders[element].add(set); });
+    }
     std::erase_if(holders, [](const QueueSet& some) { return some.size() == 0; });
     std::ranges::sort(holders);
     holders.erase(std::ranges::unique(holders).begin(), holders.end());
@@ -83,10 +85,11 @@ std::vector<std::size_t> undominated(std::span<const CoverSet> sets, const Budge
         budget.check();
         // Few of the others have its first members.
         const std::span<const std::uint64_t> words = sets[set].members->words();
-        const auto first = static_cast<std::size_t>(std::ranges::find_if(words, [](std::uint64_t word) { return word != 0; }) - words.begin());
+        const auto first = static_cast<std::size_t>(
+            std::ranges::find_if(words, [](std::uint64_t word) { return word != 0; }) - words.begin());
         const auto dominates = [&](std::size_t other) {
-            return (words[first] & ~sets[other].members->words()[first]) == 0 && sets[other].difficulty <= sets[set].difficulty &&
-                   sets[set].members->is_within(*sets[other].members);
+            return (words[first] & ~sets[other].members->words()[first]) == 0 &&
+                   sets[other].difficulty <= sets[set].difficulty && sets[set].members->is_within(*sets[other].members);
         };
         if (sizes[set] > 0 && std::ranges::none_of(kept, dominates)) kept.push_back(set);
     }

@@ -71,16 +71,21 @@ private:
         for (std::uint64_t left = ~made & ((1U << tiles_.size()) - 1); left != 0; left &= left - 1) {
             const auto index = static_cast<unsigned>(std::countr_zero(left));
             const Tile& tile = *tiles_[index];
-            const unsigned shift = Field::width * (tile.row - PieceSet{remains.cleared & ((1U << tile.row) - 1)}.size());
+            const unsigned shift =
+                Field::width * (tile.row - PieceSet{remains.cleared & ((1U << tile.row) - 1)}.size());
             const bool rests = shift == 0 || (tile.shape << shift >> Field::width & remains.cells) != 0;
             if ((tile.skipped & ~remains.cleared) != 0 || !rests) continue;
 
             const bool is_soft = (tile.shadow << shift & remains.cells) != 0 || movement.must_spin(tile.piece);
-            if (is_soft && !(movement.may_soft_drop(tile.piece) &&
-                             (positions_of(tile.piece, remains.cells)[tile.facing] >> (shift + tile.column) & 1) != 0)) {
+            if (is_soft &&
+                !(movement.may_soft_drop(tile.piece) &&
+                  (positions_of(tile.piece, remains.cells)[tile.facing] >> (shift + tile.column) & 1) != 0)) {
                 continue;
             }
-            if (movement.must_spin(tile.piece) && !landing_of({tile.piece, cells_at(tile.cells)}, Stack{filled}, movement)) continue;
+            if (movement.must_spin(tile.piece) &&
+                !landing_of({tile.piece, cells_at(tile.cells)}, Stack{filled}, movement)) {
+                continue;
+            }
             filled_[made | 1U << index] = filled | tile.cells;
             step(index, made | 1U << index, is_soft);
         }
@@ -145,13 +150,15 @@ private:
 
 // A supply, and a flow for each set of pieces in a few layers.
 void require_memory_for(const Queues& queues, std::size_t solutions, const Budget& budget) {
-    const std::size_t sets = std::size_t{20} * queues.length + (std::size_t{1} << std::min(queues.length, 10U)) + solutions;
+    const std::size_t sets =
+        std::size_t{20} * queues.length + (std::size_t{1} << std::min(queues.length, 10U)) + solutions;
     budget.require_memory(sets * (queues.all.size() / 8) + solutions * 1000, "listing the solutions");
 }
 
 }  // namespace
 
-std::vector<KnownSolution> solutions_of(const Task& task, const Queues& queues, WithOrders with_orders, const Budget& budget) {
+std::vector<KnownSolution> solutions_of(const Task& task, const Queues& queues, WithOrders with_orders,
+                                        const Budget& budget) {
     require_memory_for(queues, 0, budget);
     const Supply supply{queues.all, queues.length, task.play.hold};
     Sequencer sequencer{task, budget};
@@ -159,7 +166,8 @@ std::vector<KnownSolution> solutions_of(const Task& task, const Queues& queues, 
     std::vector<std::pair<std::size_t, KnownSolution>> found;
     for_each_tiling(task, sequencer.placements(), queues, budget, [&](std::span<const Tile* const> tiles) {
         if (!sequencer.build(tiles) || !sequencer.orders().find_covered(supply, covered)) return true;
-        KnownSolution& solution = found.emplace_back(covered.size(), sequencer.solution(covered, queues.all, queues.length, supply)).second;
+        KnownSolution& solution =
+            found.emplace_back(covered.size(), sequencer.solution(covered, queues.all, queues.length, supply)).second;
         if (with_orders == WithOrders::yes) {
             solution.orders = sequencer.orders().sequences(nullptr);
             solution.allowed_orders = sequencer.orders().sequences(&supply);

@@ -1,7 +1,7 @@
 #pragma once
 
-// A solution is a set of placements that fills a task. It covers a queue if hold allows an order in which each piece can
-// get to its place and rests there.
+// A solution is a set of placements that fills a task. It covers a queue if hold allows an order in which each piece
+// can get to its place and rests there.
 
 #include <functional>
 #include <vector>

@@ -24,7 +24,9 @@ struct Task {
     Play play{};
 
     // Without a margin.
-    [[nodiscard]] unsigned pieces() const { return static_cast<unsigned>(std::popcount(required)) / unsigned{cells_per_piece}; }
+    [[nodiscard]] unsigned pieces() const {
+        return static_cast<unsigned>(std::popcount(required)) / unsigned{cells_per_piece};
+    }
 };
 
 // The rows of a field that are not full, moved down, and a bit for each that is.

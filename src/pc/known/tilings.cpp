@@ -18,7 +18,9 @@ public:
     }
 
     [[nodiscard]] std::size_t size() const { return with_one_more_.size(); }
-    [[nodiscard]] const PerPiece<std::uint32_t>& with_one_more(std::uint32_t stock) const { return with_one_more_[stock]; }
+    [[nodiscard]] const PerPiece<std::uint32_t>& with_one_more(std::uint32_t stock) const {
+        return with_one_more_[stock];
+    }
 
 private:
     std::uint32_t number_of(Counts counts) {
@@ -47,7 +49,15 @@ unsigned first_of(std::uint64_t cells) {
 Tile spread(Piece piece, unsigned facing, std::uint64_t shape, unsigned rows) {
     const auto lowest = static_cast<unsigned>(std::countr_zero(rows));
     const unsigned skipped = (std::bit_ceil(rows + 1) - (1U << lowest)) & ~rows;
-    Tile tile{0, 0, 0, shape, 0, piece, static_cast<std::uint8_t>(facing), static_cast<std::uint8_t>(lowest), 0,
+    Tile tile{0,
+              0,
+              0,
+              shape,
+              0,
+              piece,
+              static_cast<std::uint8_t>(facing),
+              static_cast<std::uint8_t>(lowest),
+              0,
               static_cast<std::uint8_t>(skipped)};
     for (unsigned y = 0; y < most_lines; ++y) {
         tile.shadow |= tile.shape << Field::width * y & Field::with_full_rows(most_lines).hash();
@@ -68,7 +78,9 @@ public:
         : task_{task}, budget_{budget}, stocks_{queues} {
         for (const Piece piece : all_pieces) {
             for (unsigned facing = 0; facing < orientation_count; ++facing) {
-                if (stocks_.with_one_more(0)[id(piece)] == Stocks::none || !placements[id(piece)].looks_new(facing)) continue;
+                if (stocks_.with_one_more(0)[id(piece)] == Stocks::none || !placements[id(piece)].looks_new(facing)) {
+                    continue;
+                }
                 add_tiles(piece, facing, placements[id(piece)].cells_of(facing));
             }
         }
@@ -123,7 +135,9 @@ private:
         const std::size_t first = waiting_.size();
         for (const Tile& tile : tiles_[first_of(open)]) {
             if ((tile.cells & filled) != 0) continue;
-            if (const Node next = node_for(filled | tile.cells); next != dead) waiting_.push_back({&tile, next, tile.piece});
+            if (const Node next = node_for(filled | tile.cells); next != dead) {
+                waiting_.push_back({&tile, next, tile.piece});
+            }
         }
         const Node node = waiting_.size() == first ? dead : static_cast<Node>(edges_.size());
         if (node != dead) {
@@ -142,7 +156,9 @@ private:
         for (const Edge* edge = &edges_[node]; edge->tile != nullptr; ++edge) {
             if (stocks[id(edge->piece)] == Stocks::none || (edge->tile->later_than & earlier_than) != 0) continue;
             chosen_.push_back(edge->tile);
-            if (!walk(edge->next, stocks[id(edge->piece)], earlier_than | edge->tile->earlier_than, visit)) return false;
+            if (!walk(edge->next, stocks[id(edge->piece)], earlier_than | edge->tile->earlier_than, visit)) {
+                return false;
+            }
             chosen_.pop_back();
         }
         return true;
@@ -162,8 +178,8 @@ private:
 
 }  // namespace
 
-void for_each_tiling(const Task& task, const PerPiece<TallPlacements>& placements, const Queues& queues, const Budget& budget,
-                     const std::function<bool(std::span<const Tile* const>)>& visit) {
+void for_each_tiling(const Task& task, const PerPiece<TallPlacements>& placements, const Queues& queues,
+                     const Budget& budget, const std::function<bool(std::span<const Tile* const>)>& visit) {
     Tiler{task, placements, queues, budget}.run(visit);
 }
 

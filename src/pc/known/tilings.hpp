@@ -1,7 +1,7 @@
 #pragma once
 
-// Lists the ways to fill a task's cells with pieces, whether or not they can be played. A piece may skip rows, which must
-// then be cleared before it is placed.
+// Lists the ways to fill a task's cells with pieces, whether or not they can be played. A piece may skip rows, which
+// must then be cleared before it is placed.
 
 #include <functional>
 #include <span>
@@ -15,8 +15,8 @@ namespace unvex::pc {
 
 struct Tile {
     std::uint64_t cells;
-    // Eight bits for each row that it skips: the rows that it has cells in, which must therefore be cleared later. Then the
-    // same relation the other way round.
+    // Eight bits for each row that it skips: the rows that it has cells in, which must therefore be cleared later. Then
+    // the same relation the other way round.
     std::uint64_t earlier_than;
     std::uint64_t later_than;
     // Whole, with its lowest row on the floor, and the cells above those.
@@ -31,7 +31,7 @@ struct Tile {
 };
 
 // Each tiling once, in a fixed order, if some queue has the pieces for it. It stops when visit() returns false.
-void for_each_tiling(const Task& task, const PerPiece<TallPlacements>& placements, const Queues& queues, const Budget& budget,
-                     const std::function<bool(std::span<const Tile* const>)>& visit);
+void for_each_tiling(const Task& task, const PerPiece<TallPlacements>& placements, const Queues& queues,
+                     const Budget& budget, const std::function<bool(std::span<const Tile* const>)>& visit);
 
 }  // namespace unvex::pc

@@ -73,7 +73,7 @@ std::vector<float> promise_of(const TargetLists<ClassId>& moves, const std::vect
 PerLayer<Arrangement> arrange(const ClassGraph& graph, Workers& workers) {
     PerLayer<std::vector<Recipes>> recipes;
     PerLayer<Arrangement> layers;
-    recipes.front() = {1};
+    recipes.front().assign(graph.moves.front().sources(), 1);
     layers.back().promise = {1};
     for (unsigned layer = 1; layer < layer_count; ++layer) {
         const unsigned from_the_end = Field::pieces_to_fill - layer;

@@ -15,7 +15,8 @@ void build(const std::filesystem::path& path, Field start, KickName kicks, std::
     Workers workers{budget};
     const Successors successors{Kicks{kicks}, budget.instructions};
     FieldLayers candidates = fields ? std::move(*fields) : reachable_fields(start, successors, workers, progress);
-    write_table(merge_into_classes(std::move(candidates), start, successors, workers, progress), file, workers, progress);
+    write_table(merge_into_classes(std::move(candidates), start, successors, workers, progress), file, workers,
+                progress);
 }
 
 }  // namespace

@@ -108,7 +108,9 @@ ClassGraph merge_into_classes(FieldLayers candidates, Field start, const Success
     ClassGraph graph{.fields = std::move(candidates), .moves = {}};
     graph.fields.back() = {NumberedField{Field::four_line_clear(), 0}};
     graph.moves.back().bounds.resize(piece_count + 1);
-    for (unsigned layer = Field::pieces_to_fill; layer-- > 0;) merge_layer(graph, layer, start, successors, workers, progress);
+    for (unsigned layer = Field::pieces_to_fill; layer-- > 0;) {
+        merge_layer(graph, layer, start, successors, workers, progress);
+    }
     return graph;
 }
 

@@ -19,7 +19,7 @@ struct ClassGraph {
 
 // `candidates` must hold every field between `start` and the perfect clear, and may hold dead ends too. The start is
 // kept even if it is one.
-[[nodiscard]] ClassGraph merge_into_classes(FieldLayers candidates, Field start, const Successors& successors, Workers& workers,
-                                            const Progress& progress);
+[[nodiscard]] ClassGraph merge_into_classes(FieldLayers candidates, Field start, const Successors& successors,
+                                            Workers& workers, const Progress& progress);
 
 }  // namespace unvex::pc

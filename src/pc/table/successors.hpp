@@ -39,7 +39,8 @@ public:
     // A good number of fields for one call: the results stay in the cache.
     static constexpr std::size_t batch_size = 2048;
 
-    Successors(const Kicks& kicks, InstructionSet instructions) : instructions_{instructions}, placements_{placements_of_every_piece(kicks)} {}
+    Successors(const Kicks& kicks, InstructionSet instructions)
+        : instructions_{instructions}, placements_{placements_of_every_piece(kicks)} {}
 
     // The targets that may still lead to a perfect clear, in any order and perhaps with repeats.
     [[nodiscard]] TargetLists<Field> candidates(std::span<const NumberedField> fields) const;

@@ -45,8 +45,8 @@ private:
     std::size_t first_tile_;
 };
 
-// Every field between a start, which is usually the empty one, and the four-line perfect clear, mapped from disk. Safe to share between threads.
-// Any call throws UnusableTable rather than read a damaged block.
+// Every field between a start, which is usually the empty one, and the four-line perfect clear, mapped from disk. Safe
+// to share between threads. Any call throws UnusableTable rather than read a damaged block.
 class Table {
 public:
     struct Entry {
