@@ -21,7 +21,7 @@ template <search::Space S>
 std::optional<search::Cost> cost_by(std::string_view method, const S& space, const typename S::State& start,
                                     const typename S::State& goal) {
     if (method == "bfs") return search::breadth_first(space, start).cost;
-    if (method == "bidirectional") return search::bidirectional(space, start, {&goal, 1}).cost;
+    if (method == "bidirectional") return search::bidirectional(space, start, {goal}).cost;
     return (method == "astar" ? search::a_star(space, start) : search::ida_star(space, start)).cost;
 }
 

@@ -13,13 +13,15 @@ using elevator::Element;
 using elevator::Part;
 
 // Lone items are allowed, but in sentences a misspelt name looks the same.
-void tell_of_lone_items(const elevator::Puzzle& puzzle, const std::string& file, const Context& context) {
+void tell_of_lone_items(const elevator::Puzzle& puzzle, const Input& input, const Context& context) {
     for (const auto& [item, noun] : {std::pair{&Element::generator, "generator"}, {&Element::chip, "microchip"}}) {
         const auto lone = std::ranges::find(puzzle.elements, elevator::nowhere, item);
         if (lone == puzzle.elements.end()) continue;
         const auto others = std::ranges::count(puzzle.elements, elevator::nowhere, item) - 1;
+        const std::size_t place = upper_case(input.text).find(upper_case(lone->name));
+        const std::size_t line = place == std::string::npos ? 0 : all_lines_of(input.text.substr(0, place + 1)).size();
         context.notify(
-            located(file, 0,
+            located(input.name, line,
                     fmt::format("{} has no {}{}: if a name is misspelt, this is another puzzle", in_quotes(lone->name),
                                 noun, others > 0 ? fmt::format(", like {} more", others) : "")));
     }
@@ -29,14 +31,17 @@ void tell_of_lone_items(const elevator::Puzzle& puzzle, const std::string& file,
 
 void elevator_solve(const ElevatorRequest& request, const std::function<void(const SolvedPart&)>& sink,
                     const Context& context) {
-    const auto read = request.is_typed_pairs ? elevator::read_pairs : elevator::read_elements;
+    const auto& [file, text] = request.input;
+    std::string title;
     elevator::Puzzle puzzle{{}, request.floors, request.capacity};
     try {
-        puzzle.elements = read(request.input.text, request.floors);
+        puzzle.elements = request.is_typed_pairs ? elevator::read_pairs(text, request.floors)
+                                                 : elevator::read_elements(text, request.floors, &title);
     } catch (const InputError& error) {
-        throw InputError{located(request.input.name, request.is_typed_pairs ? 0 : error.line(), error.what())};
+        throw InputError{located(file, request.is_typed_pairs ? 0 : error.line(), error.what())};
     }
-    if (!request.is_typed_pairs) tell_of_lone_items(puzzle, request.input.name, context);
+    if (!title.empty()) context.notify(located(file, 0, fmt::format("took {} for a title", in_quotes(title))));
+    if (!request.is_typed_pairs) tell_of_lone_items(puzzle, request.input, context);
 
     const Budget budget = within_machine(context.budget);
     for (const Part part : {Part::one, Part::two}) {

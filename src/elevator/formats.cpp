@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include <fmt/core.h>
 #include <tsl/robin_map.h>
@@ -55,13 +56,15 @@ public:
 
     std::vector<Element> read() {
         elements_.reserve(few_elements / 2);
-        for (std::string_view word = next(); !word.empty(); word = next()) {
+        std::string_view last;
+        for (std::string_view word = next(); !word.empty(); last = std::exchange(word, next())) {
             if (is_article(word)) {
                 read_phrase(next(), word);
             } else if (!is_filler(word)) {
                 read_phrase(word, word);
             }
         }
+        if (last == "contains" || last == "and") refuse(last, "the text ends in the middle of a sentence");
         if (floor_ == 0) throw InputError{"there is no sentence such as `The first floor contains ...`"};
         return std::move(elements_);
     }
@@ -156,13 +159,27 @@ bool looks_like_pairs(std::string_view word) {
     return word.size() >= 2 && number_in(word.substr(0, 2)) && (word.size() == 2 || word[2] == 'x' || word[2] == 'X');
 }
 
-// A title has none of the words that every sentence and item has, so no item can hide in it.
+// A title has a real word, and none that a sentence or an item has, or that is as odd as a mistyped one.
 bool is_title(std::string_view line) {
     Words words{line};
+    bool has_real_word = false;
     for (std::string_view word = words.next(); !word.empty(); word = words.next()) {
-        if (is_noun(word) || word == "contains" || (word.size() > 2 && looks_like_pairs(word))) return false;
+        const bool is_letters = std::ranges::all_of(word, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+        if (is_noun(word) || word == "contains" || (!is_letters && !number_in(word))) return false;
+        has_real_word |= is_letters && word.size() > 2;
     }
-    return true;
+    return has_real_word;
+}
+
+// Web pages and word processors put in spaces and hyphens that do not break.
+std::string with_plain_spaces(std::string_view text) {
+    std::string plain{text};
+    for (const std::string_view odd : {"\u00a0", "\u202f", "\u2010", "\u2011"}) {
+        for (std::size_t place = plain.find(odd); place != std::string::npos; place = plain.find(odd, place)) {
+            plain.replace(place, odd.size(), odd.size(), ' ');
+        }
+    }
+    return plain;
 }
 
 }  // namespace
@@ -193,18 +210,21 @@ std::vector<Element> read_pairs(std::string_view text, unsigned floors) {
     return elements;
 }
 
-std::vector<Element> read_elements(std::string_view text, unsigned floors) {
+std::vector<Element> read_elements(std::string_view text, unsigned floors, std::string* title) {
     text = without_byte_order_mark(text);
-    if (text.starts_with("The first floor")) return SentenceReader{text, floors}.read();
+    const auto lacks = [&](char byte) { return text.find(byte) == std::string_view::npos; };
+    if (text.starts_with("The first floor") && lacks('\xc2') && lacks('\xe2')) {
+        return SentenceReader{text, floors}.read();
+    }
 
-    const std::vector<Line> lines = lines_of(text);
+    std::string plain = with_plain_spaces(text);
+    const std::vector<Line> lines = lines_of(plain);
     if (lines.empty()) throw InputError{"the file is empty"};
-    const bool has_title = lines.size() > 1 && is_title(lines[0].text) && !looks_like_pairs(words_of(lines[0].text)[0]);
-    const Line& first = lines[has_title ? 1 : 0];
-    // Blank lines in place of what is skipped keep the numbers of the rest.
-    const std::string rest = std::string(first.number - 1, '\n')
-                                 .append(text.substr(static_cast<std::size_t>(first.text.data() - text.data())));
-    return looks_like_pairs(words_of(first.text)[0]) ? read_pairs(rest, floors) : SentenceReader{rest, floors}.read();
+    const bool has_title = lines.size() > 1 && is_title(lines[0].text);
+    const bool has_pairs = looks_like_pairs(words_of(lines[has_title ? 1 : 0].text)[0]);
+    if (has_title && title != nullptr) *title = lines[0].text;
+    if (has_title) std::fill_n(plain.begin() + (lines[0].text.data() - plain.data()), lines[0].text.size(), ' ');
+    return has_pairs ? read_pairs(plain, floors) : SentenceReader{plain, floors}.read();
 }
 
 }  // namespace unvex::elevator

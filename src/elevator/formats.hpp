@@ -8,8 +8,9 @@
 
 namespace unvex::elevator {
 
-// The puzzle's sentences, or else the notation for pairs. Names come in lower case.
-[[nodiscard]] std::vector<Element> read_elements(std::string_view text, unsigned floors);
+// The puzzle's sentences, or else the notation for pairs. Names come in lower case. A title is skipped, and put in
+// `title`.
+[[nodiscard]] std::vector<Element> read_elements(std::string_view text, unsigned floors, std::string* title = nullptr);
 
 // Such as `11x1 23x4`: the generator's floor, the chip's floor, and how many. Floor 0 leaves the item out. The elements
 // are named e1, e2 and so on.

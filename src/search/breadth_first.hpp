@@ -25,7 +25,7 @@ template <Space S>
 
 // Calls visit(canonical state, moves) for every state that the sources lead to, the nearest first.
 template <Space S, typename Visit>
-Statistics for_each_reachable(const S& space, std::span<const StateOf<S>> sources, const Budget& budget,
+Statistics for_each_reachable(const S& space, const std::vector<StateOf<S>>& sources, const Budget& budget,
                               const Visit& visit) {
     Meter meter{budget};
     for (Layers layers{space, sources, meter}; layers.last_layer_size() > 0;
@@ -56,7 +56,7 @@ struct Backwards : S {
 // they share lies in both last layers, on a shortest path.
 template <Space S>
 [[nodiscard]] Result<StateOf<S>> bidirectional(const S& space, const StateOf<S>& start,
-                                               std::span<const StateOf<S>> goals, const Budget& budget = {}) {
+                                               const std::vector<StateOf<S>>& goals, const Budget& budget = {}) {
     using State = StateOf<S>;
     Meter meter{budget};
     const Backwards<S> reversed{space};

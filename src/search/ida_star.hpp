@@ -64,7 +64,7 @@ private:
             waiting_.pop_back();
             if (space_.is_goal(path_.back())) return cost;
             meter_.count_expansion();
-            space_.for_each_next(path_.back(), [&](const State& next, Cost move = 1) {
+            for_each_move(space_, path_.back(), [&](const State& next, Cost move) {
                 meter_.count_move();
                 const State& state = canonical(space_, next);
                 if (depth > 0 && state == path_[depth - 1]) return;

@@ -3,25 +3,34 @@
 namespace unvex::search {
 
 OpenList::Level& OpenList::level_for(std::uint64_t estimate) {
-    Level& level = levels_[estimate];
+    const auto [entry, is_new] = levels_.try_emplace(estimate);
+    Level& level = entry->second;
+    if (is_new) take(2 * sizeof(Level), level);
     level.estimate = estimate;
     recent_[estimate % recent_.size()] = &level;
     return level;
 }
 
-void OpenList::make_room(Level& level, std::size_t place) {
-    const auto take = [&](std::size_t bytes) {
-        meter_.take(bytes);
-        level.bytes += bytes;
-    };
-    if (place >= level.stacks.size()) {
-        take(2 * sizeof(Level) + (place + 1 - level.stacks.size()) * sizeof(std::vector<Entry>));
-        level.stacks.resize(place + 1);
+void OpenList::take(std::size_t bytes, Level& level) {
+    meter_.take(bytes);
+    level.bytes += bytes;
+}
+
+std::size_t OpenList::place_for(Cost bound, Level& level) {
+    auto stack = std::ranges::lower_bound(level.stacks, bound, {}, &Stack::bound);
+    const bool is_new = stack == level.stacks.end() || stack->bound != bound;
+    if (is_new && level.stacks.size() < most_stacks) {
+        take(2 * sizeof(Stack), level);
+        stack = level.stacks.insert(stack, {bound, {}});
+    } else if (stack == level.stacks.end()) {
+        --stack;
     }
-    std::vector<Entry>& stack = level.stacks[place];
-    const std::size_t more = stack.size() / 2 + 8;
-    take(more * sizeof(Entry));
-    stack.reserve(stack.size() + more);
+    if (std::vector<Entry>& entries = stack->entries; entries.size() == entries.capacity()) {
+        const std::size_t more = entries.size() / 2 + 2;
+        take(more * sizeof(Entry), level);
+        entries.reserve(entries.size() + more);
+    }
+    return static_cast<std::size_t>(stack - level.stacks.begin());
 }
 
 void OpenList::pop(std::size_t most, std::vector<Entry>& batch) {
@@ -29,9 +38,9 @@ void OpenList::pop(std::size_t most, std::vector<Entry>& batch) {
     while (batch.empty() && !levels_.empty()) {
         Level& level = levels_.begin()->second;
         while (batch.size() < most && level.first_in_use < level.stacks.size()) {
-            std::vector<Entry>& stack = level.stacks[level.first_in_use];
-            for (; batch.size() < most && !stack.empty(); stack.pop_back()) batch.push_back(stack.back());
-            level.first_in_use += stack.empty() ? 1U : 0U;
+            std::vector<Entry>& entries = level.stacks[level.first_in_use].entries;
+            for (; batch.size() < most && !entries.empty(); entries.pop_back()) batch.push_back(entries.back());
+            level.first_in_use += entries.empty() ? 1U : 0U;
         }
         if (!batch.empty()) return;
         meter_.give_back(level.bytes);

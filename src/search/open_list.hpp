@@ -25,11 +25,14 @@ public:
         const std::uint64_t estimate = std::uint64_t{entry.cost} + bound;
         Level* level = recent_[estimate % recent_.size()];
         if (level == nullptr || level->estimate != estimate) level = &level_for(estimate);
-        const std::size_t place = std::min(bound, most_stacks - 1);
-        if (place >= level->stacks.size() || level->stacks[place].size() == level->stacks[place].capacity()) {
-            make_room(*level, place);
+        // Neighbouring states have neighbouring bounds, and mostly no bound between is missing.
+        std::size_t place = level->place_of_last + bound - level->last_bound;
+        if (place >= level->stacks.size() || !level->stacks[place].has_room_for(bound)) {
+            place = place_for(bound, *level);
         }
-        level->stacks[place].push_back(entry);
+        level->stacks[place].entries.push_back(entry);
+        level->place_of_last = place;
+        level->last_bound = bound;
         level->first_in_use = std::min(level->first_in_use, place);
     }
 
@@ -37,19 +40,31 @@ public:
     void pop(std::size_t most, std::vector<Entry>& batch);
 
 private:
-    // Higher bounds share the last, which changes only the order among equals.
-    static constexpr Cost most_stacks = 1024;
+    // Further bounds share a stack, which changes only the order among equals.
+    static constexpr std::size_t most_stacks = 1024;
+
+    struct Stack {
+        Cost bound;
+        std::vector<Entry> entries;
+
+        [[nodiscard]] bool has_room_for(Cost own) const { return bound == own && entries.size() < entries.capacity(); }
+    };
 
     struct Level {
         std::uint64_t estimate = 0;
-        // By the bound.
-        std::vector<std::vector<Entry>> stacks;
+        // By ascending bound.
+        std::vector<Stack> stacks;
         std::size_t first_in_use = most_stacks;
+        std::size_t place_of_last = 0;
+        Cost last_bound = 0;
         std::size_t bytes = 0;
     };
 
     Level& level_for(std::uint64_t estimate);
-    void make_room(Level& level, std::size_t place);
+    void take(std::size_t bytes, Level& level);
+
+    // Of a stack with room.
+    std::size_t place_for(Cost bound, Level& level);
 
     Meter& meter_;
     std::map<std::uint64_t, Level> levels_;

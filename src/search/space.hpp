@@ -9,7 +9,9 @@
 #include <cstring>
 #include <functional>
 #include <optional>
+#include <stdexcept>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <unvex/core/budget.hpp>
@@ -64,6 +66,7 @@ decltype(auto) canonical(const S& space, const StateOf<S>& state) {
     if constexpr (Symmetric<S>) {
         return space.canonical(state);
     } else {
+        static_assert(!requires(S& changing) { changing.canonical(state); }, "canonical() must be const");
         return (state);
     }
 }
@@ -73,6 +76,7 @@ template <Space S>
     if constexpr (requires { space.bound(state); }) {
         return space.bound(state);
     } else {
+        static_assert(!requires(S& changing) { changing.bound(state); }, "bound() must be const");
         return 0;
     }
 }
@@ -87,6 +91,8 @@ template <Space S>
 template <Space S>
 [[nodiscard, gnu::always_inline]] inline std::uint64_t hash(const S& space, const StateOf<S>& state) {
     using State = StateOf<S>;
+    static_assert(
+        requires { space.hash(state); } || !requires(S& changing) { changing.hash(state); }, "hash() must be const");
     if constexpr (requires { space.hash(state); }) {
         return mixed(mixed(space.hash(state), 0), 0);
     } else if constexpr (std::is_default_constructible_v<std::hash<State>>) {
@@ -146,6 +152,15 @@ private:
         refuse_cost(move);
     }
     return path + move;
+}
+
+// Calls visit(next, cost) for each move, and refuses a cost that would be cut to fit.
+template <Space S, typename Visit>
+void for_each_move(const S& space, const StateOf<S>& state, const Visit& visit) {
+    space.for_each_next(state, [&]<std::integral Number = Cost>(const StateOf<S>& next, Number cost = 1) {
+        if (!std::in_range<Cost>(cost)) throw std::invalid_argument{"the cost of a move must fit 32 bits"};
+        visit(next, static_cast<Cost>(cost));
+    });
 }
 
 // Follows a path of canonical states from a real start, by the cheapest real moves.

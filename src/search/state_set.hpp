@@ -145,7 +145,7 @@ public:
 
     void add_children_of(std::uint32_t parent, const StateSet<S>& states, const S& space, Meter& meter) {
         meter.count_expansion();
-        space.for_each_next(states[parent], [&](const StateOf<S>& next, Cost cost = 1) {
+        for_each_move(space, states[parent], [&](const StateOf<S>& next, Cost cost) {
             meter.count_move();
             if (children_.size() == charged_) [[unlikely]] {
                 meter.take(2 * charged_ * sizeof(Child));

@@ -61,7 +61,8 @@ TEST_F(ElevatorProgram, ReadsSentencesAsPeopleSaveThem) {
           "\xef\xbb\xbf--- Day 11: Generators ---\r\n\r\n  THE 1ST FLOOR contains An TIN\r\ngenerator; tin microchip",
           "# mine\nThe second floor contains nothing relevant. # a lead generator\n#\n"
           "The first floor contains a tin generator. A tin-compatible microchip.",
-          "my input\n11x1\n"}) {
+          "my input\n11x1\n",
+          "The\u00a0first\u00a0floor\u00a0contains\u00a0a tin generator\n tin\u2011compatible microchip"}) {
         EXPECT_EQ(answers_of("-", text), "3 27") << text;
     }
 }
@@ -77,6 +78,9 @@ TEST_F(ElevatorProgram, NamesTheLineAndCauseOfBadInput) {
              {"The first floor contains a generator.", "'generator' has no name"},
              {"The first floor contains a", "ends in the middle"},
              {"A tin generator.\nThe first floor contains nothing.", "in:1: an item comes before any floor"},
+             {"111x2\n11x1", "in:1: '111x2' is not"},
+             {"23*4\n11x1", "in:1: '23*4"},
+             {"The first floor contains", "middle of a sentence"},
              {"11x1\n25x1", "in:2: '25x1': the building has only 4"},
              {"11x99999999999", "limit of 1000000"},
              {"", "empty"}}) {

@@ -93,7 +93,7 @@ void try_random_graphs() {
         if (graph.bounds.size() <= 10) graph.expect_optimal(ida_star(graph, start), start);
         if (dearest > 1) continue;
         graph.expect_optimal(breadth_first(graph, start), start);
-        graph.expect_optimal(bidirectional(graph, start, std::array{1U}), start);
+        graph.expect_optimal(bidirectional(graph, start, {1U}), start);
     }
 }
 
@@ -107,7 +107,7 @@ TEST(Search, AgreesWithItselfOnLargeSpaces) {
     const Result<Board> result = ida_star(Tiles{}, start);
     EXPECT_GT(result.cost, 30);
     EXPECT_EQ(a_star(Tiles{}, start).path.size(), result.path.size());
-    EXPECT_EQ(bidirectional(Tiles{}, start, {&Tiles::goal, 1}).path.size(), result.path.size());
+    EXPECT_EQ(bidirectional(Tiles{}, start, {Tiles::goal}).path.size(), result.path.size());
     EXPECT_EQ(breadth_first(Tiles{}, result.path[result.path.size() - 18]).path.size(), 18);
 }
 
@@ -134,7 +134,7 @@ TEST(Search, HonoursItsBudget) {
 TEST(Search, VisitsEveryReachableStateByDistance) {
     std::vector<std::size_t> layers;
     try {
-        for_each_reachable(Tiles{}, {&Tiles::goal, 1}, {}, [&](Board, Cost moves) {
+        for_each_reachable(Tiles{}, {Tiles::goal}, {}, [&](Board, Cost moves) {
             if (moves > 14) throw Interrupted{};
             layers.resize(moves + 1);
             ++layers[moves];
