@@ -9,6 +9,7 @@
 #include <CLI/Formatter.hpp>
 
 #include <unvex/cli/pc_hydra.hpp>
+#include <unvex/cli/pc_options.hpp>
 #include <unvex/cli/verbs.hpp>
 #include <unvex/core/signals.hpp>
 
@@ -37,19 +38,6 @@ std::pair<const CLI::App*, std::string> innermost(const CLI::App& program) {
     return {command, words};
 }
 
-// solution-finder has options of two letters after one dash, which CLI11 cannot declare.
-void lengthen_pc_options(std::vector<std::string_view>& words) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> long_names{{{"-fp", "--field-path"},
-                                                                                       {"-pp", "--patterns-path"},
-                                                                                       {"-td", "--tree-depth"},
-                                                                                       {"-fc", "--failed-count"},
-                                                                                       {"-th", "--threads"},
-                                                                                       {"-fo", "--format"},
-                                                                                       {"-ms", "--max-softdrop"},
-                                                                                       {"-mc", "--max-clearline"}}};
-    for (const auto& [brief, full] : long_names) std::ranges::replace(words, brief, full);
-}
-
 void run(std::span<char*> command_line, Shell& shell) {
     std::vector<std::string_view> words(command_line.begin(), command_line.end());
     // Links of these names take the place of a judge's checker and of a contest's player.
@@ -61,7 +49,7 @@ void run(std::span<char*> command_line, Shell& shell) {
     }
 
     shell.command = fmt::format("unvex {}", fmt::join(std::span{words}.subspan(words.empty() ? 0 : 1), " "));
-    if (words.size() >= 2 && words[1] == "pc") lengthen_pc_options(words);
+    if (words.size() >= 2 && words[1] == "pc") respell_solution_finder_options(words);
     CLI::App program{"Exact solvers for hard puzzles", "unvex"};
     program.require_subcommand(0, 1)->set_version_flag("--version", "unvex " UNVEX_VERSION);
     for (const Family& family : families) {

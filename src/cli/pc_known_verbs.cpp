@@ -78,8 +78,15 @@ void deliver(const Answer& answer, const Arguments& given, Shell& shell,
     if (const std::filesystem::path folder = std::filesystem::path{file}.parent_path(); !folder.empty()) {
         create_directories(folder);
     }
+    const Budget budget = shell.context(Folder::none).budget;
+    // CSV can run to gigabytes. If the time is already up, this is a best-found answer, which is short.
+    const bool is_timed = until_stopped([&] { budget.check(); });
     shell.write(file, AtomicFile::Durability::cached, [&](const ByteSink& sink) {
-        given.wants_csv() ? write_csv(sink) : sink(report_of(answer, given, shell));
+        if (!given.wants_csv()) return sink(report_of(answer, given, shell));
+        return write_csv([&](std::string_view text) {
+            if (is_timed) budget.check();
+            sink(text);
+        });
     });
     if (is_both) shell.console.print(report_of(answer, given, shell));
 }
@@ -230,7 +237,8 @@ private:
     void add_wishes(CLI::App& verb) {
         verb.add_option("-w,--save,--wanted-saves", given_->saves.wishes,
                         "Such as T, LS, ^S, /TO/ or '!S&&!Z', the best first")
-            ->type_name("WISH");
+            ->type_name("WISH")
+            ->allow_extra_args(false);
         add_number(verb, "--last-bag", given_->last_bag, pc::piece_count,
                    "How many of the last pieces that matter come from a new bag");
     }

@@ -15,7 +15,9 @@ void SituationOptions::add_field_to(CLI::App& verb) {
 }
 
 void SituationOptions::add_pattern_to(CLI::App& verb) {
-    verb.add_option("-p,--pattern,--patterns", patterns, "The queues, such as 'T,*p4'")->type_name("P");
+    verb.add_option("-p,--pattern,--patterns", patterns, "The queues, such as 'T,*p4'")
+        ->type_name("P")
+        ->allow_extra_args(false);  // What follows may be a fumen.
     verb.add_option("--patterns-path", pattern_file, "A file with a pattern a line")->type_name("FILE")->excludes("-p");
     add_switch(verb, "-H,--hold", hold, "use (default) or avoid");
     add_movement_to(verb);
@@ -53,16 +55,33 @@ commands::Situation SituationOptions::situation(const Shell& shell) const {
     return situation;
 }
 
+void respell_solution_finder_options(std::vector<std::string_view>& words) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> long_names{{{"-fp", "--field-path"},
+                                                                                       {"-pp", "--patterns-path"},
+                                                                                       {"-td", "--tree-depth"},
+                                                                                       {"-fc", "--failed-count"},
+                                                                                       {"-th", "--threads"},
+                                                                                       {"-fo", "--format"},
+                                                                                       {"-ms", "--max-softdrop"},
+                                                                                       {"-mc", "--max-clearline"}}};
+    for (const auto& [brief, full] : long_names) std::ranges::replace(words, brief, full);
+    for (auto word = words.begin(); word != words.end() && word + 1 != words.end();) {
+        if (std::ranges::count(std::array{"-so", "-sb", "-np", "-op", "-L", "-r", "-l", "-a"}, *word) > 0) {
+            throw InputError{fmt::format("solution-finder's option {} has no counterpart here", *word)};
+        }
+        const bool is_idle = *word == "-lp" || *word == "-cb" || (*word == "--threads" && word[1] == "-1");
+        word = is_idle ? words.erase(word, word + 2) : word + 1;
+    }
+}
+
 commands::Input field_input(const std::string& argument, const Shell& shell) {
     return pc::is_typed_field(argument) ? commands::Input{"the field", argument} : shell.read(argument);
 }
 
 void add_switch(CLI::App& verb, const std::string& name, std::optional<bool>& value, const std::string& help) {
     const auto take = [&value](const std::string& given) {
-        const std::string word = upper_case(given);
-        value = word.empty() || word == "YES" || word == "USE" || word == "TRUE";
-        const bool is_known = value == true || word == "NO" || word == "AVOID" || word == "FALSE";
-        return is_known ? std::string{} : in_quotes(given) + " is none of yes, no, use, avoid";
+        value = commands::is_yes(given);
+        return std::string{};
     };
     verb.add_option(name)->description(help)->expected(0, 1)->default_str("yes")->check(take)->type_name("yes|no");
 }

@@ -29,6 +29,9 @@ struct SituationOptions {
     [[nodiscard]] commands::Situation situation(const Shell& shell) const;
 };
 
+// It has options of two letters after one dash, which CLI11 cannot declare. Those that change no result are dropped.
+void respell_solution_finder_options(std::vector<std::string_view>& words);
+
 // A field as it was typed, or else the file of that name.
 [[nodiscard]] commands::Input field_input(const std::string& argument, const Shell& shell);
 

@@ -20,7 +20,7 @@ std::vector<Input> one_by_one(std::span<const Input> inputs) {
              const std::string_view line : fields_of(without_byte_order_mark(input.text), "\n")) {
             const std::string name =
                 input.text.find('\n') == std::string::npos ? input.name : fmt::format("{}:{}", input.name, ++number);
-            for (const std::string_view word : fields_of(line, " \t\r")) {
+            for (const std::string_view word : fields_of(line, " \t\r,;")) {
                 if (!line.starts_with('#') && pc::has_fumen(word)) fumens.push_back({name, std::string{word}});
             }
         }
@@ -30,21 +30,8 @@ std::vector<Input> one_by_one(std::span<const Input> inputs) {
     return all;
 }
 
-// `#2` and `#2:5` after a fumen pick the pages from 2 on, and up to 5.
 std::vector<Page> pages_of(const Input& input) {
-    return read_named(input.name, [&] {
-        std::vector<Page> pages = pc::read_field_text(input.text).pages;
-        const std::size_t mark = input.text.rfind('#');
-        if (!pc::has_fumen(input.text.substr(0, mark)) || mark == std::string::npos) return pages;
-        const std::vector<std::string_view> range =
-            fields_of(trimmed(std::string_view{input.text}.substr(mark + 1)), ":\r\n");
-        const std::size_t first = number_in(range[0]).value_or(1);
-        const std::size_t last = range.size() > 1 ? number_in(range[1]).value_or(pages.size()) : pages.size();
-        if (first == 0 || first > last || last > pages.size()) {
-            throw InputError{fmt::format("it has only the pages 1 to {}", pages.size())};
-        }
-        return std::vector(&pages[first - 1], pages.data() + last);
-    });
+    return read_named(input.name, [&] { return pc::read_field_text(input.text).pages; });
 }
 
 bool is_glued(std::span<const Page> pages) {
@@ -152,6 +139,10 @@ Gallery pc_setup(const SetupRequest& request, const Context& context) {
     const std::uint64_t free = cells_of(request.free, grid);
     const std::uint64_t margin = (cells_of(request.margin, grid) | free) & ~required;
     if (required == 0) throw InputError{fmt::format("no cell has the colour {} to fill", in_quotes(request.fill))};
+    if (margin == 0 && std::popcount(required) % int{pc::cells_per_piece} != 0) {
+        throw InputError{fmt::format("the {} cells to fill are not a multiple of 4, and there is no --margin",
+                                     std::popcount(required))};
+    }
     const pc::Task task{grid.height(), grid.hash() & ~required & ~margin, required, margin, play_of(situation.rules)};
 
     // No more pieces than fit can matter, and one in hold.

@@ -1,5 +1,7 @@
 #include <unvex/commands/pc_situation.hpp>
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include <unvex/core/text.hpp>
@@ -30,31 +32,49 @@ constexpr std::array<std::pair<std::string_view, Drop>, 16> drop_names{{
     {"TST", Drop::t_spin_triple},
 }};
 
-// Such as `4 -p *p7 -H avoid`, or a quiz.
-void fill_from_comment(const std::string& comment, Situation& situation) {
-    const auto set_pattern = [&](std::string_view text) {
-        if (!situation.pattern) situation.pattern = {"the fumen's comment", std::string{text}};
-    };
-    const auto set_lines = [&](std::string_view word) {
-        if (!situation.lines && word.size() <= 2 && number_in(word)) situation.lines = number_in(word);
-    };
-    if (const std::optional<std::string> pieces = pc::quiz_pieces_in(comment)) return set_pattern(*pieces);
-    std::vector<std::string_view> words = fields_of(comment, " ");
-    std::erase(words, "");
-    if (words.size() == 1 || (words.size() > 1 && words[1].starts_with('-'))) set_lines(words[0]);
+void take_option(std::string_view flag, const std::string& value, Situation& situation) {
     PlayRules& rules = situation.rules;
-    for (std::size_t index = 1; index < words.size(); ++index) {
-        const std::string_view flag = words[index - 1];
-        const std::string value{words[index]};
-        if (flag == "-p" || flag == "--patterns") set_pattern(value);
-        if (flag == "-c" || flag == "--clear-line") set_lines(value);
-        if (flag == "-H" || flag == "--hold") rules.hold = rules.hold.value_or(value != "avoid" && value != "no");
-        if (flag == "-d" || flag == "--drop") rules.drop = rules.drop.value_or(value);
-        if (flag == "-K" || flag == "--kicks") rules.kicks = rules.kicks.value_or(value);
+    if ((flag == "-p" || flag == "--patterns") && !situation.pattern) {
+        situation.pattern = {"the fumen's comment", value};
+        // Someone else may have written it.
+        situation.load = Situation{}.load;
     }
+    if ((flag == "-c" || flag == "--clear-line") && !situation.lines) {
+        const auto lines = number_in(value);
+        if (lines >= 1U && lines <= unsigned{pc::Grid::rows}) situation.lines = lines;
+    }
+    if ((flag == "-H" || flag == "--hold") && !rules.hold) {
+        rules.hold = read_named("the fumen's comment", [&] { return is_yes(value); });
+    }
+    if (flag == "-d" || flag == "--drop") rules.drop = rules.drop.value_or(value);
+    if (flag == "-K" || flag == "--kicks") rules.kicks = rules.kicks.value_or(value);
+}
+
+// Such as `4 -p *p7 -H avoid`, or a quiz. A value runs up to the next option.
+void fill_from_comment(const std::string& comment, Situation& situation) {
+    if (const std::optional<std::string> pieces = pc::quiz_pieces_in(comment)) {
+        return take_option("-p", *pieces, situation);
+    }
+    std::string_view flag = "-c";
+    std::string value;
+    for (const std::string_view word : fields_of(comment, " ")) {
+        if (word.size() > 1 && word.starts_with('-')) {
+            take_option(std::exchange(flag, word), std::string{trimmed(std::exchange(value, ""))}, situation);
+        } else {
+            value.append(" ").append(word);
+        }
+    }
+    take_option(flag, std::string{trimmed(value)}, situation);
 }
 
 }  // namespace
+
+bool is_yes(std::string_view word) {
+    const std::string upper = upper_case(word);
+    if (upper.empty() || upper == "YES" || upper == "USE" || upper == "TRUE") return true;
+    if (upper == "NO" || upper == "AVOID" || upper == "FALSE") return false;
+    throw InputError{in_quotes(word) + " is none of yes, no, use, avoid"};
+}
 
 std::optional<pc::KickName> kicks_named(std::string_view name) {
     name.remove_prefix(name.starts_with('@') || name.starts_with('+') ? 1 : 0);
@@ -86,8 +106,9 @@ pc::Play play_of(const PlayRules& rules) {
     if (drop == "180" && !play.movement.kicks.has_half_turns()) {
         throw InputError{"these kicks have no half turns: add --kicks jstris or tetrio"};
     }
-    // As in solution-finder, a file's half turns belong to that one drop.
-    if (rules.kick_file && rules.drop && drop != "180") play.movement.kicks.drop_half_turns();
+    // As in solution-finder, the half turns of its files belong to that one drop.
+    const bool is_its_file = rules.kick_file || rules.kicks.value_or("").ends_with("180");
+    if (is_its_file && rules.drop && drop != "180") play.movement.kicks.drop_half_turns();
     play.movement.drop = known->second;
     return play;
 }
@@ -116,7 +137,8 @@ Known read_known(Situation situation, const Budget& budget) {
     const pc::Grid grid = read_grid(situation);
     const auto lines = static_cast<int>(situation.lines.value_or(pc::Field::height));
     if (lines < 1 || lines > pc::most_lines) {
-        throw InputError{fmt::format("a clear has 1 to {} lines, not {}", pc::most_lines, lines)};
+        throw InputError{
+            fmt::format("a clear has 1 to {} lines, but the field asks for {} (see --lines)", pc::most_lines, lines)};
     }
     if (grid.height() > lines) {
         throw InputError{fmt::format("the field is {} rows high, more than the {} lines to clear (see --lines)",

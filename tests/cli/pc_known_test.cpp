@@ -130,7 +130,7 @@ TEST_F(PcKnownProgram, ReadsPatterns) {
                                                                     {"[SSZ]!T", "3"},
                                                                     {"[TI[LJ][SZ]]!", "96"},
                                                                     {"*p4{S<Z}", "360"},
-                                                                    {"*p4{T=1&&2:!(I=1||/o/)}", "280"},
+                                                                    {"*p4{T=1&&2:!(I=1||/o/)}", "256"},
                                                                     {"(T,*){[TI]=2},SZ", "1"},
                                                                     {"<queues.txt>SZO", "3"},
                                                                     {"*!,*!,*!,*!", "840"}}) {
@@ -184,6 +184,11 @@ TEST_F(PcKnownProgram, PointsAtWhatIsWrong) {
              {"percent -c 3 -p '*!'", "30 empty cells, which is not a multiple of 4"},
              {"percent -c 1 -t XX________/XX________ -p '*!'", "2 rows high"},
              {"percent -t 'XX________\nXX_______' -p '*!'", ":2: 'XX_______' is no row"},
+             {"percent -p T -t 'XXXXXXXXB_\nXXXXXX____'", "is no row"},
+             {"percent -p T -t XXXXXX___/XXXXXX____", "'XXXXXX___' is no row"},
+             {"percent -p T -t 'v115@vhAAgH;v115@vhAAgH'", "several fumens"},
+             {"cover -p T 'v115@vhAAgH#2-5'", "does not pick pages"},
+             {"path -p T -so yes", "no counterpart"},
              {"percent -c 2 -p '*!' -d 180", "no half turns"},
              {"saves -c 2 -p '*!' -w 'T&&'", "expected pieces"},
              {"fumen TTT_______ --to glued", "no whole pieces"}}) {

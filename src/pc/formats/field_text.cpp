@@ -55,18 +55,43 @@ std::vector<Line> parts_of(std::string_view text) {
         const std::string_view content = is_whole ? whole_of(line) : line.text;
         if (!has_word(content)) continue;
         const std::vector<std::string_view> rows = fields_of(content, "/");
-        for (const std::string_view row : is_row(rows[0]) ? rows : std::vector{trimmed(content)}) {
+        for (const std::string_view row : cells_in(rows[0]) ? rows : std::vector{trimmed(content)}) {
             parts.push_back({line.number, row});
         }
     }
     return parts;
 }
 
+// Words, and nothing like a mistyped row.
+bool is_title(std::string_view line) {
+    const std::string upper = upper_case(line);
+    const auto is_other_letter = [](char letter) { return letter >= 'A' && letter <= 'Z' && !cells_in({&letter, 1}); };
+    const auto has = [&](const char* marks) { return upper.find(marks) != std::string::npos; };
+    return std::ranges::count_if(upper, is_other_letter) >= 2 &&
+           std::ranges::none_of(std::array{"XX", "__", "..", "##"}, has);
+}
+
+// `#2` and `#2:5` after a fumen pick the pages from 2 on, and up to 5.
+FieldText read_pages(std::string_view text) {
+    std::vector<Page> pages = read_fumen(text);
+    const std::size_t mark = text.rfind('#');
+    if (mark == std::string_view::npos || !has_fumen(text.substr(0, mark)) ||
+        trimmed(text.substr(mark - 1, 1)).empty()) {
+        return {std::move(pages)};
+    }
+    const std::string_view choice = fields_of(text.substr(mark + 1), "\r\n")[0];
+    const std::vector<std::string_view> ends = fields_of(choice, ":");
+    const std::size_t first = ends[0].empty() ? 1 : number_in(ends[0]).value_or(0);
+    const std::size_t last = ends.size() == 1 || ends[1].empty() ? pages.size() : number_in(ends[1]).value_or(0);
+    if (ends.size() > 2 || first == 0 || first > last || last > pages.size()) {
+        throw InputError{
+            fmt::format("{} does not pick pages, as #1:{} would pick all", in_quotes(choice), pages.size())};
+    }
+    return {std::vector(&pages[first - 1], pages.data() + last)};
+}
+
 FieldText read_drawing(std::span<const Line> lines) {
     FieldText field{{Page{}}};
-    const auto is_title = [](std::string_view line) {
-        return !cells_in(line) && line.find_first_of("_.") >= line.size() - 1 && !number_in(line);
-    };
     if (lines.size() > 1 && is_title(lines[0].text)) lines = lines.subspan(1);
     if (const auto count = number_in(lines[0].text); count && lines[0].text.size() <= 2) {
         field.lines = static_cast<unsigned>(*count);
@@ -89,19 +114,20 @@ FieldText read_drawing(std::span<const Line> lines) {
 }  // namespace
 
 bool is_typed_field(std::string_view text) {
+    const auto is_like_row = [](std::string_view row) { return cells_in(row).value_or("").size() > Field::width / 2; };
     return has_fumen(text) || number_in(text) || text.find('\n') != std::string_view::npos ||
-           std::ranges::all_of(fields_of(text, "/"), is_row);
+           std::ranges::all_of(fields_of(text, "/"), is_like_row);
 }
 
 FieldText read_field_text(std::string_view text) {
-    if (has_fumen(text) && text.find('\n') == std::string_view::npos) return {read_fumen(text)};
+    if (has_fumen(text) && text.find('\n') == std::string_view::npos) return read_pages(text);
     if (has_fumen(text)) {
         // Links have a `#` of their own, so only whole lines are comments here.
         std::string kept;
         for (const std::string_view line : fields_of(without_byte_order_mark(text), "\r\n")) {
             if (!line.starts_with('#')) kept.append(line).append("\n");
         }
-        if (has_fumen(kept)) return {read_fumen(kept)};
+        if (has_fumen(kept)) return read_pages(kept);
     }
     const std::vector<Line> lines = parts_of(text);
     if (lines.empty()) throw InputError{"there is no field"};

@@ -215,8 +215,8 @@ std::vector<Page> read_fumen(std::string_view text) {
     if (mark == std::string::npos) {
         throw InputError{"only version 115 of fumen can be read: open it in a fumen editor and copy it again"};
     }
-    std::string data = decoded.substr(mark + 4, decoded.find_first_of("&#\"',;", mark) - (mark + 4));
-    if (has_fumen(data)) throw InputError{"there are several fumens where one is expected"};
+    if (has_fumen(decoded.substr(mark + 4))) throw InputError{"there are several fumens where one is expected"};
+    std::string data = decoded.substr(mark + 4, decoded.find_first_of("&#\"',;>)]`", mark) - (mark + 4));
     std::erase_if(data,
                   [](char letter) { return letter == '?' || std::isspace(static_cast<unsigned char>(letter)) != 0; });
     return Reader{std::move(data)}.read();

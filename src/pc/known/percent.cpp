@@ -69,7 +69,7 @@ public:
 
     void run(std::span<const Queue> queues, unsigned length, std::span<std::uint64_t> won) {
         // It is only a cache.
-        if (bytes() > budget_.memory / 2) {
+        if (bytes() > budget_.memory / 4) {
             numbers_ = {};
             nodes_ = {};
             targets_ = {};
@@ -149,7 +149,7 @@ private:
     bool visit(std::uint32_t node, unsigned placed, Counts counts, const Batch& arriving) {
         if (++visits_ % 4096 == 0) {
             budget_.check();
-            budget_.require_memory(bytes(), "the search");
+            budget_.require_memory(2 * bytes(), "the search");  // as a table grows, its old one is there too
         }
         // Near the end, searching again costs less than remembering.
         const Batch& queues = placed + 3 < pieces_ ? new_among(arriving, node, counts) : arriving;
@@ -213,6 +213,8 @@ QueueSet winnable_queues(const Task& task, const Queues& queues, const Budget& b
         return won_by_solutions(task, queues, budget);
     }
     const auto tiling = task.lines == Field::height ? std::make_unique<TilingTest>() : nullptr;
+    Budget rest = budget;
+    rest.memory -= std::min(rest.memory, queues.all.size() * sizeof(Queue));
     Workers workers{budget};
     std::vector<std::unique_ptr<Descent>> descents(workers.count());
     QueueSet won{queues.all.size()};
@@ -221,7 +223,7 @@ QueueSet winnable_queues(const Task& task, const Queues& queues, const Budget& b
     std::atomic<std::size_t> done = 0;
     workers.for_each(batches, [&](std::size_t batch, unsigned worker) {
         if (!descents[worker]) {
-            descents[worker] = std::make_unique<Descent>(task, tiling.get(), budget.share(workers.count()));
+            descents[worker] = std::make_unique<Descent>(task, tiling.get(), rest.share(workers.count()));
         }
         descents[worker]->run(part_of(queues.all, batch, queues_in_batch), queues.length,
                               part_of(words, batch, queues_in_batch / 64));
