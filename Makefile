@@ -16,8 +16,12 @@ configure:
 demo: build
 	build/unvex pc table build
 	build/unvex pc chance IJLOSTZ 7
+	build/unvex pc percent --field 'v115@9gD8DeF8CeG8BeH8CeC8JeAgH' --pattern '*p4' --failed-count 5
 	build/unvex slither generate --size 7x12 --difficulty hard | build/unvex slither solve -
 	echo 0 0 2 2 | build/unvex stones score - --format dots
+	build/unvex hex play examples/hive.json --phrases examples/phrases.txt --width 8 \
+		| build/unvex hex score examples/hive.json - --phrases examples/phrases.txt --split
+	build/unvex elevator solve examples/elevator.txt
 
 test: configure
 	cmake --build --preset $(PRESET) --parallel $(CORES) --target unvex_tests
