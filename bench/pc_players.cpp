@@ -14,7 +14,7 @@ public:
     explicit PlayersBench(const Options& options) : options_{options}, random_{options.seed} {}
 
     void beside_solution_finder() {
-        for (const std::string verb : {"percent", "path -f csv -k pattern -o path.csv"}) {
+        for (const std::string verb : {"percent", "path -f csv -k pattern -o ./path.csv"}) {
             std::vector<double> ratios;
             for (unsigned query = 0; query < options_.queries; ++query) {
                 const unsigned placed = between(3, 4, random_);

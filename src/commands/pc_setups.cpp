@@ -176,7 +176,7 @@ void pc_fumen(const FumenRequest& request, const std::function<void(const Conver
             }
             pages = {pages[*page - 1]};
         }
-        if (request.form != glued && !(request.form == unglued && is_glued(pages))) {
+        if (request.form != glued && (request.form != unglued || !is_glued(pages))) {
             give(std::move(pages));
             continue;
         }

@@ -104,7 +104,7 @@ void Grid::remove_full_rows() {
 }
 
 void Grid::raise_garbage() {
-    std::shift_right(cells_.begin(), cells_.end(), Field::width);
+    std::shift_right(cells_.begin(), cells_.end(), Field::width);  // NOLINT(*-use-ranges): that one is in C++23
     std::fill_n(cells_.begin(), Field::width, empty_cell);
 }
 

@@ -59,8 +59,7 @@ TEST_F(ElevatorProgram, ReadsSentencesAsPeopleSaveThem) {
     for (const char* text :
          {"The first floor contains a tin generator and a tin-compatible microchip.\n",
           "\xef\xbb\xbf--- Day 11: Generators ---\r\n\r\n  THE 1ST FLOOR contains An TIN\r\ngenerator; tin microchip",
-          "# mine\nThe second floor contains nothing relevant. # a lead generator\n#\n"
-          "The first floor contains a tin generator. A tin-compatible microchip.",
+          "# mine\nSecond floor: nothing. # a lead generator\n#\nFirst floor: a tin generator. A tin microchip.",
           "my input\n11x1\n",
           "The\u00a0first\u00a0floor\u00a0contains\u00a0a tin generator\n tin\u2011compatible microchip"}) {
         EXPECT_EQ(answers_of("-", text), "3 27") << text;

@@ -21,7 +21,7 @@ protected:
     }
 
     [[nodiscard]] std::string share_of(const std::string& arguments) const {
-        json answer = answer_of(arguments);
+        const json answer = answer_of(arguments);
         return answer.value("wins", "") + "/" + answer.value("total", "");
     }
 
@@ -207,7 +207,8 @@ TEST_F(PcKnownProgram, ChanceNeedsNoTableForAFieldWithSomePieces) {
     for (const std::string kicks : {"srs", "tetrio"}) {
         for (const std::string queue : {"TJLOS", "OSZIT", "LZJTO"}) {
             const std::string options = " --field X_XX__XXXX/XX_____X_X/XXX__XXXXX/XXXX_X____ --kicks " + kicks;
-            EXPECT_EQ(share_of("chance " + queue + " 7" + options), share_of("percent -p " + queue + options));
+            EXPECT_EQ(share_of(fmt::format("chance {} 7{}", queue, options)),
+                      share_of(fmt::format("percent -p {}{}", queue, options)));
         }
     }
 }

@@ -26,7 +26,8 @@ Kicks random_kicks(Random& random) {
         const unsigned from = between(0, 3, random);
         std::vector<Kick>& list =
             kicks.of(all_pieces[random() % piece_count], from, (from + between(1, 3, random)) % 4);
-        list.insert(list.begin() + static_cast<std::ptrdiff_t>(random() % (list.size() + 1)), {{any(), any()}});
+        list.insert(list.begin() + static_cast<std::ptrdiff_t>(random() % (list.size() + 1)),
+                    Kick{Point{any(), any()}});
     }
     return kicks;
 }

@@ -104,15 +104,15 @@ private:
         void set(unsigned lane, unsigned from_lane, int columns);
     };
 
-    unsigned period_;
-    int cells_;
-    int lowest_row_ = 0;
     Plane<Row> spawn_;
     // NOLINTBEGIN(modernize-avoid-c-arrays): indexed by a signed row's parity
     std::array<Footprint<Row>, 6> footprints_[2];
     std::array<Shift, 6> forward_[2];
     std::array<Shift, 6> backward_[2];
     // NOLINTEND(modernize-avoid-c-arrays)
+    unsigned period_;
+    int cells_;
+    int lowest_row_ = 0;
 };
 
 }  // namespace unvex::hex

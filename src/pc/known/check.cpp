@@ -8,8 +8,8 @@ std::vector<Pose> checked_poses(std::span<const Placement> placements, Queue que
     const auto require = [](bool holds, const char* otherwise) {
         if (!holds) throw CheckFailure{std::string{"internal error: a solution failed its check: "} + otherwise};
     };
-    std::vector<Piece> waiting;
-    for (unsigned place = 0; place < length; ++place) waiting.push_back(piece_at(queue, length, place));
+    std::vector<Piece> waiting(length);
+    for (unsigned place = 0; place < length; ++place) waiting[place] = piece_at(queue, length, place);
     Stack stack{task.filled};
     std::uint64_t used = 0;
     std::vector<Pose> poses;

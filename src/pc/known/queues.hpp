@@ -22,7 +22,7 @@ inline constexpr unsigned longest_queue = 21;
 using Counts = std::uint64_t;
 
 [[nodiscard]] constexpr Counts one(Piece piece) {
-    return Counts{1} << 8 * id(piece);
+    return Counts{1} << 8 * id(piece);  // NOLINT(*.BitwiseShift): there are seven pieces
 }
 
 [[nodiscard]] constexpr unsigned count_of(Piece piece, Counts counts) {

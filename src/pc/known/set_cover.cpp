@@ -106,6 +106,7 @@ LeastCover least_cover(std::span<const CoverSet> sets, const Budget& budget) {
     if (is_proved) {
         // The constant keeps the bounds from gaining much by larger covers, which do not count.
         std::vector<unsigned> costs;
+        costs.reserve(kernel.indices.size());
         for (const std::size_t index : kernel.indices) costs.push_back(12 + sets[index].difficulty);
         CoverSearch easiest{kernel.holders, costs, budget};
         easiest.keep_size_of(cover.sets);

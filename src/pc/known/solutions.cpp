@@ -77,9 +77,8 @@ private:
             if ((tile.skipped & ~remains.cleared) != 0 || !rests) continue;
 
             const bool is_soft = (tile.shadow << shift & remains.cells) != 0 || movement.must_spin(tile.piece);
-            if (is_soft &&
-                !(movement.may_soft_drop(tile.piece) &&
-                  (positions_of(tile.piece, remains.cells)[tile.facing] >> (shift + tile.column) & 1) != 0)) {
+            if (is_soft && (!movement.may_soft_drop(tile.piece) ||
+                            (positions_of(tile.piece, remains.cells)[tile.facing] >> (shift + tile.column) & 1) == 0)) {
                 continue;
             }
             if (movement.must_spin(tile.piece) &&
