@@ -13,7 +13,7 @@ template <Space S>
     if (space.is_goal(start)) return {0, {start}, {}};
     Layers layers{space, {&start, 1}, meter};
     while (layers.last_layer_size() > 0) {
-        const auto goal = layers.advance([&](const StateOf<S>& state, std::uint64_t) { return space.is_goal(state); });
+        const auto goal = layers.advance([&](const StateOf<S>& state) { return space.is_goal(state); });
         if (!goal) continue;
         if (want == Want::cost_only) return {layers.depth(), {}, meter.statistics()};
         std::vector<StateOf<S>> path = layers.way_back(*goal);
@@ -29,7 +29,7 @@ Statistics for_each_reachable(const S& space, const std::vector<StateOf<S>>& sou
                               const Visit& visit) {
     Meter meter{budget};
     for (Layers layers{space, sources, meter}; layers.last_layer_size() > 0;
-         layers.advance([](const auto&...) { return false; })) {
+         layers.advance([](const auto&) { return false; })) {
         for (std::uint32_t number = layers.last_layer(); number < layers.states().size(); ++number) {
             visit(layers.states()[number], layers.depth());
         }
@@ -65,8 +65,8 @@ template <Space S>
     std::optional<State> meeting;
     if (backward.find(forward.states()[0])) meeting = forward.states()[0];
     const auto grow = [&](auto& side, const auto& other) {
-        const auto number = side.advance(
-            [&](const State& state, std::uint64_t hash) { return other.states().find(state, hash).has_value(); });
+        const auto number = side.advance([&](const State& state) { return other.find(state).has_value(); },
+                                         [&](std::uint64_t hash) { other.states().prefetch(hash); });
         if (number) meeting = side.states()[*number];
     };
     while (!meeting && forward.last_layer_size() > 0 && backward.last_layer_size() > 0) {

@@ -38,17 +38,17 @@ public:
         return states_.find(state, hash(space_, state));
     }
 
-    // Adds a layer, but stops soon after is_wanted(state, hash) holds for a new state, and returns the number of that
-    // one.
-    template <typename IsWanted>
-    [[gnu::flatten]] std::optional<std::uint32_t> advance(const IsWanted& is_wanted) {
+    // Adds a layer, but stops soon after is_wanted(state) holds for a new state, and returns the number of that one.
+    // expect(hash) hears of each some time before, so that it can prefetch.
+    template <typename IsWanted, typename Expect = std::identity>
+    [[gnu::flatten]] std::optional<std::uint32_t> advance(const IsWanted& is_wanted, const Expect& expect = {}) {
         // Sound: if a move led further back than one layer, its reverse would have put this state in an earlier layer.
         if constexpr (Reversible<S>) states_.may_forget_before(layer_before_);
         std::uint32_t parent = layer_before_ = std::exchange(last_layer_, states_.size());
         ++depth_;
-        std::optional<std::uint32_t> wanted;
-        while (parent < last_layer_ && !wanted) {
-            batches_.push_back({parent, states_.size()});
+        while (parent < last_layer_) {
+            const std::uint32_t first_child = states_.size();
+            batches_.push_back({parent, first_child});
             while (parent < last_layer_ && !brood_.is_full()) brood_.add_children_of(parent++, states_, space_, meter_);
             brood_.look_up(
                 states_, space_, [](std::uint32_t) {},
@@ -57,11 +57,14 @@ public:
                         throw std::invalid_argument{"a breadth-first search needs moves that all cost 1"};
                     }
                     if (known) return;
-                    if (!wanted && is_wanted(child.state, child.hash)) wanted = states_.size();
+                    static_cast<void>(expect(child.hash));
                     states_.add(child.state, child.hash);
                 });
+            for (std::uint32_t child = first_child; child < states_.size(); ++child) {
+                if (is_wanted(states_[child])) return child;
+            }
         }
-        return wanted;
+        return std::nullopt;
     }
 
     // From a state back to a source. No parent is stored: it is found again, among those of the state's batch.
