@@ -106,9 +106,9 @@ private:
 
     Plane<Row> spawn_;
     // NOLINTBEGIN(modernize-avoid-c-arrays): indexed by a signed row's parity
-    std::array<Footprint<Row>, 6> footprints_[2];
     std::array<Shift, 6> forward_[2];
     std::array<Shift, 6> backward_[2];
+    std::array<Footprint<Row>, 6> footprints_[2];
     // NOLINTEND(modernize-avoid-c-arrays)
     unsigned period_;
     int cells_;

@@ -18,7 +18,7 @@ constexpr double patient_share = 0.7;
 constexpr double most_patient_units = 150;
 
 template <typename Row>
-class Speller {  // NOLINT(*.Padding): there is one a game
+class Speller {
 public:
     Speller(const Course& course, const Kit<Row>& kit, const SpellSettings& settings, const Budget& budget)
         : course_{course},
