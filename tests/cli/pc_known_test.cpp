@@ -171,6 +171,12 @@ TEST_F(PcKnownProgram, UsesKickFilesAndDemands) {
                    "O.WS is missing");
 }
 
+TEST_F(PcKnownProgram, PropsUpAShapeFromItsMargin) {
+    const std::string shape = " --fill I --margin O --field IIII______/OOOO______";
+    EXPECT_EQ(share_of("setup -p I,I" + shape), "1/1");
+    EXPECT_EQ(share_of("setup -p I" + shape), "0/1");
+}
+
 TEST_F(PcKnownProgram, PointsAtWhatIsWrong) {
     for (const auto& [arguments, cause] : std::initializer_list<std::pair<const char*, const char*>>{
              {"percent -t v115@9gD8DeF8Ce -p T", "on page 1, at character 10 after the @: it ends"},

@@ -96,15 +96,28 @@ public:
     }
 
 private:
+    // Whether each piece that lies wholly in the margin is all that another stands on.
+    [[nodiscard]] bool needs_every_prop(std::uint64_t field, const Placed& placed) const {
+        return std::ranges::all_of(placed, [&](const auto& prop) {
+            return (prop.second & task_.required) != 0 || std::ranges::any_of(placed, [&](const auto& other) {
+                       const std::uint64_t ground = (field & ~prop.second & ~other.second) << Field::width;
+                       return other != prop && (other.second & (ground | Field::bottom_row)) == 0;
+                   });
+        });
+    }
+
     void play(std::uint64_t field, const std::vector<Piece>& queue, const Placed& placed) {
-        if ((task_.required & ~field) == 0) return static_cast<void>(solutions_[placed].insert(queue_));
+        if ((task_.required & ~field) == 0) {
+            if (needs_every_prop(field, placed)) solutions_[placed].insert(queue_);
+            return;
+        }
         for (std::size_t index = 0; index < std::min<std::size_t>(queue.size(), task_.play.hold ? 2 : 1); ++index) {
             std::vector<Piece> rest = queue;
             rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(index));
             const auto [known, is_new] = places_.try_emplace({field, queue[index]});
             if (is_new) known->second = places_of(queue[index], field, task_.lines, task_.play.movement);
             for (const std::uint64_t cells : known->second) {
-                if ((cells & ~(task_.required | task_.margin)) != 0 || (cells & task_.required) == 0) continue;
+                if ((cells & ~(task_.required | task_.margin)) != 0) continue;
                 Placed more = placed;
                 more.emplace(queue[index], cells);
                 play(field | cells, rest, more);
@@ -170,6 +183,8 @@ TEST(PcKnown, SolutionsPercentAndCoverAgreeWithPlayingEveryQueue) {
         Task task = random_task(random);
         const Queues queues = random_queues(task.pieces() + (task.play.hold && round % 5 != 0 ? 1 : 0), random);
         if (round % 4 == 0) task.margin = task.required & random() & (task.required - 1);
+        // All but the highest cell, which then needs props.
+        if (round % 4 == 1) task.margin = task.required - std::bit_floor(task.required);
         task.required &= ~task.margin;
         solutions += expect_plain_solutions(task, queues, {.deadline = {}, .instructions = sets[round % sets.size()]});
     }

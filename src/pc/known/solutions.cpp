@@ -148,10 +148,11 @@ private:
 };
 
 // A supply, and a flow for each set of pieces in a few layers.
-void require_memory_for(const Queues& queues, std::size_t solutions, const Budget& budget) {
+void require_memory_for(const Queues& queues, std::size_t solutions, const Budget& budget, std::size_t orders = 0) {
     const std::size_t sets =
         std::size_t{20} * queues.length + (std::size_t{1} << std::min(queues.length, 10U)) + solutions;
-    budget.require_memory(sets * (queues.all.size() / 8) + solutions * 1000, "listing the solutions");
+    budget.require_memory(sets * (queues.all.size() / 8) + solutions * 1000 + orders * sizeof(Queue),
+                          "listing the solutions");
 }
 
 }  // namespace
@@ -163,6 +164,7 @@ std::vector<KnownSolution> solutions_of(const Task& task, const Queues& queues, 
     Sequencer sequencer{task, budget};
     QueueSet covered{queues.all.size()};
     std::vector<std::pair<std::size_t, KnownSolution>> found;
+    std::size_t orders = 0;
     for_each_tiling(task, sequencer.placements(), queues, budget, [&](std::span<const Tile* const> tiles) {
         if (!sequencer.build(tiles) || !sequencer.orders().find_covered(supply, covered)) return true;
         KnownSolution& solution =
@@ -170,8 +172,9 @@ std::vector<KnownSolution> solutions_of(const Task& task, const Queues& queues, 
         if (with_orders == WithOrders::yes) {
             solution.orders = sequencer.orders().sequences(nullptr);
             solution.allowed_orders = sequencer.orders().sequences(&supply);
+            orders += solution.orders.capacity() + solution.allowed_orders.capacity();
         }
-        require_memory_for(queues, found.size(), budget);
+        require_memory_for(queues, found.size(), budget, orders);
         budget.check();
         return true;
     });

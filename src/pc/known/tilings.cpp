@@ -1,5 +1,7 @@
 #include <unvex/pc/known/tilings.hpp>
 
+#include <algorithm>
+
 #include <tsl/robin_map.h>
 
 namespace unvex::pc {
@@ -70,6 +72,14 @@ Tile spread(Piece piece, unsigned facing, std::uint64_t shape, unsigned rows) {
     return tile;
 }
 
+std::uint64_t beneath(const Tile& tile) {
+    return tile.cells >> Field::width & ~tile.cells;
+}
+
+bool floats(const Tile& tile, std::uint64_t filled) {
+    return tile.row > 0 && (beneath(tile) & filled) == 0;
+}
+
 class Tiler {
 public:
     using Visit = std::function<bool(std::span<const Tile* const>)>;
@@ -112,8 +122,9 @@ private:
             if (std::popcount(rows) != height) continue;
             Tile tile = spread(piece, facing, shape, rows);
             for (; tile.column + width <= Field::width && (tile.skipped & ~can_clear) == 0; ++tile.column) {
-                if ((tile.cells & ~usable) == 0 && (tile.cells & task_.required) != 0) {
-                    tiles_[first_of(tile.cells & task_.required)].push_back(tile);
+                if ((tile.cells & ~usable) == 0) {
+                    const std::uint64_t required = tile.cells & task_.required;
+                    (required == 0 ? props_ : tiles_[first_of(required)]).push_back(tile);
                 }
                 for (std::uint64_t* cells : {&tile.cells, &tile.shape, &tile.shadow}) *cells <<= 1;
             }
@@ -151,7 +162,7 @@ private:
     // Sound: no play clears each of two rows before the other.
     bool walk(Node node, std::uint32_t stock, std::uint64_t earlier_than, const Visit& visit) {
         count_step();
-        if (node == finished) return visit(chosen_);
+        if (node == finished) return props_.empty() ? visit(chosen_) : prop_up(stock, visit);
         const PerPiece<std::uint32_t>& stocks = stocks_.with_one_more(stock);
         for (const Edge* edge = &edges_[node]; edge->tile != nullptr; ++edge) {
             if (stocks[id(edge->piece)] == Stocks::none || (edge->tile->later_than & earlier_than) != 0) continue;
@@ -164,11 +175,45 @@ private:
         return true;
     }
 
+    // Tries each prop under the first piece that floats. Once tried, a prop is barred, so that no set comes twice.
+    //
+    // Sound: a piece rests on the floor or on a cell beneath it, and a row that has been cleared there was full.
+    bool prop_up(std::uint32_t stock, const Visit& visit) {
+        count_step();
+        std::uint64_t filled = task_.filled;
+        for (const Tile* tile : chosen_) filled |= tile->cells;
+        const auto floats_without = [&](std::uint64_t cells) {
+            return [=](const Tile* tile) { return tile->cells != cells && floats(*tile, filled & ~cells); };
+        };
+        const auto floating = std::ranges::find_if(chosen_, floats_without(0));
+        if (floating == chosen_.end()) {
+            const auto is_needed = [&](const Tile* tile) {
+                return (tile->cells & task_.required) != 0 || std::ranges::any_of(chosen_, floats_without(tile->cells));
+            };
+            return !std::ranges::all_of(chosen_, is_needed) || visit(chosen_);
+        }
+        const std::uint64_t wanted = beneath(**floating);
+        const std::size_t barred_before = barred_.size();
+        for (const Tile& prop : props_) {
+            const std::uint32_t with_prop = stocks_.with_one_more(stock)[id(prop.piece)];
+            if ((prop.cells & wanted) == 0 || (prop.cells & filled) != 0 || with_prop == Stocks::none) continue;
+            if (std::ranges::find(barred_, &prop) != barred_.end()) continue;
+            chosen_.push_back(&prop);
+            if (!prop_up(with_prop, visit)) return false;
+            chosen_.pop_back();
+            barred_.push_back(&prop);
+        }
+        barred_.resize(barred_before);
+        return true;
+    }
+
     const Task& task_;
     const Budget& budget_;
     Stocks stocks_;
     // By their first required cell.
     std::array<std::vector<Tile>, std::size_t{most_lines} * Field::width> tiles_;
+    std::vector<Tile> props_;
+    std::vector<const Tile*> barred_;
     tsl::robin_map<std::uint64_t, Node, FieldHash> nodes_;
     std::vector<Edge> edges_{Edge{}};
     std::vector<Edge> waiting_;

@@ -1,7 +1,8 @@
 #pragma once
 
 // Lists the ways to fill a task's cells with pieces, whether or not they can be played. A piece may skip rows, which
-// must then be cleared before it is placed.
+// must then be cleared before it is placed. A prop is a piece that lies wholly in the margin. It is used only where
+// another piece has nothing else to stand on.
 
 #include <functional>
 #include <span>
