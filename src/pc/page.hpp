@@ -15,12 +15,10 @@ namespace unvex::pc {
 inline constexpr char empty_cell = '_';
 inline constexpr char grey_cell = 'X';
 
+// Row -1 is the garbage, which waits under the floor.
 class Grid {
 public:
     static constexpr int rows = 23;
-
-    // Row -1 is the garbage, which waits under the floor.
-    static constexpr int garbage_row = -1;
 
     Grid() { cells_.fill(empty_cell); }
 
