@@ -23,9 +23,11 @@ void prepare(Course& course) {
     for (const Unit& unit : problem.units) {
         const Piece<Row>& piece = kit.pieces.emplace_back(shape_of(unit, problem.width), problem.width, problem.height);
         course.possible |= course.lexicon.possible(piece.period() > 1);
-        float& rate = course.rates.emplace_back(rates_by_period[piece.period()].value_or(0));
-        if (rates_by_period[piece.period()] && kit.pieces.size() > units_to_sample) continue;
-        const Wishes wishes{.fillers = course.lexicon.fillers(piece.period(), 2)};
+        const unsigned period = piece.period();
+        std::optional<float>& known_rate = rates_by_period[period];
+        float& rate = course.rates.emplace_back(known_rate.value_or(0));
+        if (known_rate && kit.pieces.size() > units_to_sample) continue;
+        const Wishes wishes{.fillers = course.lexicon.fillers(period, 2)};
         walker.start(piece, empty, wishes, std::array{Spelling{}});
         while (walker.has_rows_left() && walker.row() + 1 < rows_to_sample) {
             const auto locks = walker.walk_row(~Plane<Row>{});
@@ -34,7 +36,7 @@ void prepare(Course& course) {
                 rate = std::max(rate, static_cast<float>(lock.spelling.value) / static_cast<float>(walker.row() + 1));
             }
         }
-        rates_by_period[piece.period()] = rate;
+        known_rate = rate;
     }
 }
 

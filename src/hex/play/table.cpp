@@ -73,6 +73,7 @@ double Table::least_seconds(std::size_t game) const {
 
 std::vector<PlayedGame> Table::take_games() {
     std::vector<PlayedGame> games;
+    games.reserve(seats_.size());
     for (Seat& seat : seats_) games.push_back(std::move(seat.best));
     return games;
 }
