@@ -30,8 +30,8 @@ endif()
 string(HEX "${changes}" changes)
 string(REGEX REPLACE "(..)" "\\\\x\\1" changes "${changes}")
 file(CONFIGURE OUTPUT ${OUTPUT} @ONLY CONTENT [[
-#include <unvex/cli/build_origin.hpp>
+#include <unvex/verbs/build_origin.hpp>
 
-std::string_view unvex::cli::build_commit() { return "@commit@"; }
-std::string_view unvex::cli::build_changes() { using namespace std::literals; return "@changes@"sv; }
+std::string_view unvex::verbs::build_commit() { return "@commit@"; }
+std::string_view unvex::verbs::build_changes() { using namespace std::literals; return "@changes@"sv; }
 ]])

@@ -17,10 +17,21 @@ function(unvex_module name)
     file(MAKE_DIRECTORY ${include_folder}/unvex)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src/${name} ${include_folder}/unvex/${name} SYMBOLIC)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main.cpp$")
 
     add_library(unvex_${name} OBJECT ${sources})
     unvex_compile_options(unvex_${name})
     target_include_directories(unvex_${name} PUBLIC ${include_folder})
     list(TRANSFORM module_USES PREPEND unvex_)
     target_link_libraries(unvex_${name} PUBLIC ${module_USES} PRIVATE ${module_PRIVATE})
+endfunction()
+
+# Builds the files of web/FOLDER into a target, where a function that the header declares lists them.
+function(unvex_embed target folder header function)
+    file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/${folder}/*)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+    add_custom_command(OUTPUT ${folder}_assets.cpp DEPENDS ${files} ${script} VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/web/${folder} -DOUTPUT=${folder}_assets.cpp
+                -DHEADER=${header} -DFUNCTION=${function} -P ${script})
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${folder}_assets.cpp)
 endfunction()

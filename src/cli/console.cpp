@@ -1,7 +1,6 @@
 #include <unvex/cli/console.hpp>
 
 #include <cstdio>
-#include <cstdlib>
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -25,23 +24,6 @@ std::string short_number(double number) {
 }
 
 }  // namespace
-
-OutputStyle output_style() {
-    static const OutputStyle style = [] {
-        if (isatty(STDOUT_FILENO) == 0) return OutputStyle::plain;
-        const char* no_colour = std::getenv("NO_COLOR");
-        return no_colour != nullptr && *no_colour != '\0' ? OutputStyle::terminal : OutputStyle::colour;
-    }();
-    return style;
-}
-
-std::string printable(std::string text, std::string_view keeping) {
-    const auto is_control = [&](char letter) {
-        return letter >= 0 && letter < ' ' && keeping.find(letter) == std::string_view::npos;
-    };
-    std::ranges::replace_if(text, is_control, '?');
-    return text;
-}
 
 Console::Console() : is_terminal_{isatty(STDERR_FILENO) != 0} {}
 

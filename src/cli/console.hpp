@@ -7,14 +7,6 @@
 
 namespace unvex::cli {
 
-enum class OutputStyle : std::uint8_t { plain, terminal, colour };
-
-// What standard output can show.
-[[nodiscard]] OutputStyle output_style();
-
-// A user's text on one line, with nothing that a terminal would act on.
-[[nodiscard]] std::string printable(std::string text, std::string_view keeping = "");
-
 // Standard output, standard error, and the progress bar that shares the terminal with them.
 class Console {
 public:

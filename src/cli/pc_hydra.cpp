@@ -35,7 +35,7 @@ bool has(std::span<const std::string_view> arguments, std::string_view flag) {
 }
 
 // Of a repeated flag the first counts, and a last one without its value is ignored, like any unknown argument.
-commands::HydraRequest request_of(std::span<const std::string_view> arguments, const Shell& shell) {
+commands::HydraRequest request_of(std::span<const std::string_view> arguments, Shell& shell) {
     using commands::HydraSettings;
     commands::HydraRequest request{.settings = {},
                                    .boolean = has(arguments, "-b"),
@@ -43,7 +43,7 @@ commands::HydraRequest request_of(std::span<const std::string_view> arguments, c
                                    .echo = has(arguments, "-o"),
                                    .two_line = has(arguments, "-t"),
                                    .weighted = has(arguments, "-w"),
-                                   .weights = [&shell] { return shell.read("weights.txt"); }};
+                                   .weights = [&shell] { return shell.read({"weights.txt"}); }};
     for (const auto& [flag, read] : {std::pair{"-f", &HydraSettings::read_field},
                                      {"-m", &HydraSettings::read_threads},
                                      {"-s", &HydraSettings::read_see}}) {
@@ -64,7 +64,7 @@ void run_pc_hydra(std::span<const std::string_view> arguments, Shell& shell) {
     try {
         const commands::HydraRequest request = request_of(arguments, shell);
         if (has(arguments, "-v")) return console.say(fmt::format("{}\n", commands::hydra_version));
-        commands::Context context = shell.context(Folder::cache);
+        commands::Context context = shell.context(verbs::Folder::cache);
         // Scripts read Hydra's standard error, so it gets nothing of ours.
         if (!console.is_terminal()) context.notify = [](std::string_view) {};
         // Each query replaces the file, and the disk can take longer than the query.
@@ -81,7 +81,7 @@ void run_pc_hydra(std::span<const std::string_view> arguments, Shell& shell) {
         if (shell.was_stopped()) throw;
         // Hydra ends with status 1, whatever the error.
         console.say(fmt::format("{}\n", error.what()));
-        shell.status = ExitStatus::check_failed;
+        shell.status = verbs::ExitStatus::check_failed;
     }
 }
 

@@ -34,6 +34,8 @@ struct Context {
     Progress progress = ignore_progress;
     // Told what a user would want to know that is no result, such as why the answer will take long.
     std::function<void(std::string_view)> notify = [](std::string_view) {};
+    // Other jobs run in this process, so its memory is not this job's.
+    bool shares_process = false;
 };
 
 // The contents of a user's file, and what to call it in messages.

@@ -68,7 +68,8 @@ void write_json(const SolvedPart& solved, const ByteSink& sink) {
         text.append(index == 0 ? R"({"to":)" : R"(,{"to":)")
             .append(1, static_cast<char>('0' + to_floor))
             .append(R"(,"items":[)");
-        for (const elevator::Item item : load) text.append(names[item.element]).append(noun_of(item)).append("\",");
+        for (const elevator::Item item : load)
+            text.append(names[item.element]).append(item.is_chip ? "microchip\"," : "generator\",");
         text.back() = ']';
         text += '}';
     });

@@ -25,6 +25,8 @@ struct SolvedPart {
     elevator::Answer answer;
     // With the pairs of part 2, if there is a plan that names them.
     const elevator::Puzzle& puzzle;
+
+    [[nodiscard]] SolvedPart without_plan() const { return {part, {answer.verdict, answer.steps}, puzzle}; }
 };
 
 void elevator_solve(const ElevatorRequest& request, const std::function<void(const SolvedPart&)>& sink,
@@ -43,10 +45,6 @@ void write_moves(const elevator::Plan& plan, const ByteSink& sink, const Write& 
         sink(text);
         text.clear();
     }
-}
-
-[[nodiscard]] inline std::string_view noun_of(elevator::Item item) {
-    return item.is_chip ? "microchip" : "generator";
 }
 
 }  // namespace unvex::commands

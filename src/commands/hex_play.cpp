@@ -21,6 +21,10 @@ constexpr std::size_t spare_memory = 5 * megabyte;
 constexpr std::size_t least_for_search = megabyte;
 constexpr std::size_t bytes_for_json_byte = 20;
 
+std::size_t memory_taken(const Context& context) {
+    return spare_memory + (context.shares_process ? 0 : resident_memory());
+}
+
 // Before any search, and with empty games.
 std::size_t bytes_to_hold(std::span<const hex::Problem> problems, const hex::Phrases& phrases) {
     std::size_t bytes = 0;
@@ -42,7 +46,7 @@ double seconds_to_finish(double seconds, const PlayRequest& request) {
 
 Budget budget_for_search(const PlayRequest& request, const Context& context) {
     Budget budget = within_machine(context.budget);
-    const std::size_t taken = resident_memory() + spare_memory + bytes_to_hold(request.problems, request.phrases);
+    const std::size_t taken = memory_taken(context) + bytes_to_hold(request.problems, request.phrases);
     budget.memory = std::min(std::max(budget.memory, taken + least_for_search) - taken,
                              usual_memory_for_thread * std::min(budget.threads, available_cores()));
     if (budget.deadline) {
@@ -56,9 +60,9 @@ Budget budget_for_search(const PlayRequest& request, const Context& context) {
 
 }  // namespace
 
-void add_playable(const Input& input, HexFiles& files, const hex::Phrases& phrases, const Budget& budget) {
+void add_playable(const Input& input, HexFiles& files, const hex::Phrases& phrases, const Context& context) {
     const auto require = [&](std::size_t bytes) {
-        budget.require_memory(resident_memory() + spare_memory + bytes, input.name);
+        context.budget.require_memory(memory_taken(context) + bytes, input.name);
     };
     require(bytes_for_json_byte * input.text.size());
     hex::Problem problem = read_named(input.name, [&] { return hex::read_problem(input.text); });

@@ -10,7 +10,7 @@ namespace unvex::commands {
 
 // Adds a problem. Throws InputError if it is none that the player takes, and LimitError if it does not fit the memory
 // beside the others.
-void add_playable(const Input& input, HexFiles& files, const hex::Phrases& phrases, const Budget& budget);
+void add_playable(const Input& input, HexFiles& files, const hex::Phrases& phrases, const Context& context);
 
 struct PlayRequest {
     std::vector<hex::Problem> problems;
@@ -21,7 +21,7 @@ struct PlayRequest {
 };
 
 // Gives the games to `deliver`, and then stores the run, all before the budget's deadline. Its memory is that of the
-// whole process. If the run cannot be stored, the user is told and nothing is thrown.
+// whole process, unless it shares that. If the run cannot be stored, the user is told and nothing is thrown.
 void hex_play(const PlayRequest& request, const std::function<void(std::span<const ScoredProblem>)>& deliver,
               const Context& context);
 

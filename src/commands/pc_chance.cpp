@@ -74,8 +74,8 @@ private:
 ChanceAnswer answer_one(const ChanceRequest& request, bool tree, const Context& context) {
     const Setting setting{request.settings, tree};
     pc::Query query = setting.blank_query();
-    query.queue = pc::read_queue(request.queue);
-    query.bag = pc::read_bag(request.bag, query.queue);
+    query.queue = read_named("queue", [&] { return pc::read_queue(request.queue); });
+    query.bag = read_named("bag", [&] { return pc::read_bag(request.bag, query.queue); });
     Workers workers{context.budget};
     return with_table_for(query.field, request.settings.kicks, context, [&](const pc::Table& table) {
         pc::Solver solver{table};

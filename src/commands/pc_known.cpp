@@ -86,13 +86,15 @@ PercentAnswer pc_percent(const Situation& situation, const Context& context) {
     return {std::move(known.pattern.queues), std::move(won)};
 }
 
+std::string Gallery::fumen_of(const pc::KnownSolution& solution, bool glued) const {
+    const pc::Build build = build_of(solution);
+    return pc::fumen_of(glued ? build.glued(solution.poses) : std::vector{build.unglued()});
+}
+
 std::vector<std::string> Gallery::fumens(bool glued) const {
     std::vector<std::string> texts;
     texts.reserve(solutions.size());
-    for (const pc::KnownSolution& solution : solutions) {
-        const pc::Build build = build_of(solution);
-        texts.push_back(pc::fumen_of(glued ? build.glued(solution.poses) : std::vector{build.unglued()}));
-    }
+    for (const pc::KnownSolution& solution : solutions) texts.push_back(fumen_of(solution, glued));
     return texts;
 }
 

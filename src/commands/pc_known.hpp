@@ -37,6 +37,7 @@ struct Gallery {
     [[nodiscard]] pc::Build build_of(const pc::KnownSolution& solution) const { return {field, solution.placements}; }
 
     // Unglued, with the order of the pieces as its comment, or else glued.
+    [[nodiscard]] std::string fumen_of(const pc::KnownSolution& solution, bool glued) const;
     [[nodiscard]] std::vector<std::string> fumens(bool glued) const;
 
     // With a page for each solution.

@@ -11,6 +11,8 @@ struct Extent {
     unsigned first_pieces = 1;
     std::size_t failing = 100;
     bool glued = false;
+    // The fewest in the picture of a page.
+    int rows = pc::Field::height;
 };
 
 [[nodiscard]] std::string json_of(const PercentAnswer& answer, const Extent& extent);

@@ -90,7 +90,7 @@ private:
                 stones::Board board = scorers_[worker]->best_board(stones::read_placement(line.text));
                 done.sizes.emplace(board.ones.size(), line.number);
                 done.text += request_.text_of(board);
-                if (request_.sorted != nullptr) done.boards.push_back(std::move(board));
+                if (request_.sorted != nullptr || sink_.board) done.boards.push_back(std::move(board));
             } catch (const InputError& error) {
                 done.messages.push_back(located(request_.batch.name, line.number, error.what()));
             }
@@ -101,7 +101,10 @@ private:
     void report(const Scored& done) {
         sink_.text(done.text);
         std::ranges::for_each(done.messages, sink_.bad_line);
-        for (const stones::Board& board : done.boards) request_.sorted->add(board);
+        for (const stones::Board& board : done.boards) {
+            if (request_.sorted != nullptr) request_.sorted->add(board);
+            if (sink_.board) sink_.board(board);
+        }
         if (request_.sorted != nullptr) context_.budget.require_memory(request_.sorted->bytes(), "sorting the results");
         const bool was_mixed = sizes_.size() > 1;
         sizes_.insert(done.sizes.begin(), done.sizes.end());

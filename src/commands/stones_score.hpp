@@ -21,6 +21,8 @@ struct ScoreSink {
     // The texts of some placements, in order.
     std::function<void(std::string_view)> text;
     std::function<void(std::string_view message)> bad_line;
+    // If it is given, it is told of each board too, in order.
+    std::function<void(const stones::Board&)> board{};
 };
 
 void stones_score(const ScoreRequest& request, const ScoreSink& sink, const Context& context);

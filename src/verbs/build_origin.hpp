@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-namespace unvex::cli {
+namespace unvex::verbs {
 
 // Empty outside a git checkout.
 [[nodiscard]] std::string_view build_commit();
@@ -12,4 +12,4 @@ namespace unvex::cli {
 // A patch of the uncommitted changes to the program's sources, in a development build.
 [[nodiscard]] std::string_view build_changes();
 
-}  // namespace unvex::cli
+}  // namespace unvex::verbs

@@ -1,73 +1,99 @@
-#include <unvex/cli/verbs.hpp>
+#include <unvex/verbs/form.hpp>
 
 #include <algorithm>
+#include <charconv>
 #include <random>
 
 #include <fmt/format.h>
 
+#include <unvex/commands/pc_situation.hpp>
 #include <unvex/core/text.hpp>
 
-namespace unvex::cli {
+namespace unvex::verbs {
 namespace {
 
 // Keeps later arithmetic from overflowing.
 constexpr unsigned largest_limit = 1'000'000'000;
 
-CLI::Validator positive_number() {
-    const auto check = [](const std::string& text) {
-        double number = 0;
-        const bool valid = CLI::detail::lexical_cast(text, number) && number > 0 && number <= largest_limit;
-        return valid ? std::string{} : fmt::format("{} is not a number above 0 and up to 10^9", in_quotes(text));
-    };
-    return {check, ""};
+std::string key_of(std::string_view names) {
+    const std::size_t dashes = names.find("--");
+    names.remove_prefix(dashes == std::string_view::npos ? 0 : dashes + 2);
+    std::string key{names.substr(0, names.find(','))};
+    std::ranges::transform(key, key.begin(),
+                           [](char letter) { return letter == '-' ? '_' : static_cast<char>(std::tolower(letter)); });
+    return key;
 }
 
-// Also drops leading zeros, which CLI11 would take for octal.
-CLI::Validator whole_number(std::uint64_t least = 1, std::uint64_t most = largest_limit) {
-    const auto rewrite = [=](std::string& text) {
-        const auto number = number_in(text);
-        if (!number || *number < least || *number > most) {
-            return fmt::format("{} is not a whole number from {} to {}", in_quotes(text), least, most);
-        }
-        text = std::to_string(*number);
-        return std::string{};
-    };
-    return {rewrite, ""};
+double seconds_in(std::string_view text) {
+    double seconds = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
+    if (end == text.data() + text.size() && seconds > 0 && seconds <= largest_limit) return seconds;
+    throw InputError{fmt::format("{} is not a number above 0 and up to 10^9", in_quotes(text))};
 }
 
 }  // namespace
 
-CLI::App& add_verb(CLI::App& parent, const std::string& name, const std::string& summary, const std::string& example,
-                   Shell& shell, std::function<void()> run, const LimitAliases& aliases) {
-    CLI::App& verb =
-        *parent.add_subcommand(name, summary)->footer("Example:\n  " + example)->final_callback(std::move(run));
-    const auto add_limit = [&](const std::string& option, auto& value, const char* unit, const CLI::Validator& valid,
-                               const char* help) {
-        verb.add_option(option, value, help)->type_name(unit)->transform(valid)->group("Common options");
+Option& Form::add(Option option) {
+    option.key = key_of(option.names);
+    return options.emplace_back(std::move(option));
+}
+
+Option& Form::flag(const std::string& names, bool& value, const std::string& help) {
+    return add(
+        {Option::Kind::flag, names, "", help, [&value](const Source& given) { value = commands::is_yes(given.name); }});
+}
+
+Option& Form::yes_or_no(const std::string& names, std::optional<bool>& value, const std::string& help) {
+    return add({Option::Kind::yes_or_no, names, "yes|no", help,
+                [&value](const Source& given) { value = commands::is_yes(given.name); }});
+}
+
+Option& Form::number(const std::string& names, std::optional<std::uint64_t>& value, std::uint64_t most,
+                     const std::string& help, std::uint64_t least) {
+    const auto take = [&value, least, most](const Source& given) {
+        value = number_in(given.name);
+        if (value >= least && value <= most) return;
+        throw InputError{fmt::format("{} is not a whole number from {} to {}", in_quotes(given.name), least, most)};
     };
-    verb.add_flag("--json", shell.options.json, "Print one JSON object for each answer")->group("Common options");
-    add_limit(aliases.threads + "--threads", shell.options.threads, "N", whole_number(),
-              "Threads to use (default: all cores)");
-    add_limit(aliases.time + "--time", shell.options.seconds, "SECONDS", positive_number(),
-              "Stop after this long: with status 3, or with the best answer so far");
-    add_limit(aliases.memory + "--memory", shell.options.megabytes, "MB", whole_number(),
-              "Stop with status 3 rather than use more working memory");
-    return verb;
+    return add({Option::Kind::value, names, "N", help, take});
 }
 
-CLI::App& add_family(CLI::App& parent, const std::string& name, const std::string& summary) {
-    return *parent.add_subcommand(name, summary)->require_subcommand(0, 1);
+Option& Form::limit(const std::string& names, std::optional<std::size_t>& value, const std::string& help) {
+    const auto take = [&value](const Source& given) {
+        constexpr unsigned all = std::numeric_limits<unsigned>::max();
+        value = given.name == "-1" ? all : number_in(given.name);
+        if (!value || *value > all) throw InputError{in_quotes(given.name) + " is no whole number, nor -1 for all"};
+    };
+    return add({Option::Kind::value, names, "N", help, take});
 }
 
-CLI::Option& add_number(CLI::App& verb, const std::string& name, std::optional<std::uint64_t>& value,
-                        std::uint64_t most, const std::string& help) {
-    return *verb.add_option(name, value, help)->type_name("N")->transform(whole_number(1, most));
+Option& Form::seed(std::optional<std::uint64_t>& value, const std::string& by_default) {
+    return number("--seed", value, ~std::uint64_t{0}, "For the random choices (default: " + by_default + ")", 0);
 }
 
-void add_seed(CLI::App& verb, std::optional<std::uint64_t>& seed, const std::string& by_default) {
-    verb.add_option("--seed", seed, "For the random choices (default: " + by_default + ")")
-        ->type_name("N")
-        ->transform(whole_number(0, ~std::uint64_t{0}));
+Option& Form::word(const std::string& names, std::span<const std::string_view> words,
+                   const std::function<void(std::size_t)>& choose, const std::string& help) {
+    const auto take = [choose, known = std::vector(words.begin(), words.end())](const Source& given) {
+        const auto word = std::ranges::find(known, upper_case(given.name), upper_case);
+        if (word == known.end()) {
+            throw InputError{fmt::format("{} is none of {}", in_quotes(given.name), fmt::join(known, ", "))};
+        }
+        choose(static_cast<std::size_t>(word - known.begin()));
+    };
+    return add({Option::Kind::value, names, fmt::format("{}", fmt::join(words, "|")), help, take});
+}
+
+void Form::add_common(CommonOptions& common) {
+    const std::size_t first = options.size();
+    flag("--json", common.json, "Print one JSON object for each answer").only_on_command_line();
+    number(aliases.threads + "--threads", common.threads, largest_limit, "Threads to use (default: all cores)");
+    add({Option::Kind::value, aliases.time + "--time", "SECONDS",
+         "Stop after this long: with status 3, or with the best answer so far",
+         [&common](const Source& given) { common.seconds = seconds_in(given.name); }});
+    number(aliases.memory + "--memory", common.megabytes, largest_limit,
+           "Stop with status 3 rather than use more working memory")
+        .unit = "MB";
+    for (std::size_t index = first; index < options.size(); ++index) options[index].is_common = true;
 }
 
 // Short enough to type again.
@@ -75,15 +101,4 @@ std::uint64_t seed_or_random(std::optional<std::uint64_t> seed) {
     return seed ? *seed : std::random_device{}();
 }
 
-CLI::Option& add_word(CLI::App& verb, const std::string& name, std::span<const std::string_view> words,
-                      const std::function<void(std::size_t)>& choose, const std::string& help) {
-    const auto take = [choose, known = std::vector(words.begin(), words.end())](const std::string& given) {
-        const auto word = std::ranges::find(known, upper_case(given), upper_case);
-        if (word == known.end()) return fmt::format("{} is none of {}", in_quotes(given), fmt::join(known, ", "));
-        choose(static_cast<std::size_t>(word - known.begin()));
-        return std::string{};
-    };
-    return *verb.add_option(name)->description(help)->check(take)->type_name(fmt::format("{}", fmt::join(words, "|")));
-}
-
-}  // namespace unvex::cli
+}  // namespace unvex::verbs

@@ -1,54 +1,115 @@
 #pragma once
 
+// A verb's options. The command line, the server, the man page and shell completion all read them from here.
+
+#include <deque>
 #include <functional>
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
-#include <CLI/App.hpp>
+#include <unvex/verbs/caller.hpp>
 
-#include <unvex/cli/shell.hpp>
+namespace unvex::verbs {
 
-namespace unvex::cli {
+struct Option {
+    // A yes or no may also stand alone, for yes. An input is a file's name, or in a request its contents.
+    enum class Kind : std::uint8_t { flag, yes_or_no, value, input };
 
-// Other names for the common options, each with a comma after it.
-struct LimitAliases {
-    std::string threads{};
-    std::string time{};
-    std::string memory{};
+    Kind kind;
+    // `-c,--lines`, or a word in capitals for an argument that has no flag.
+    std::string names;
+    // What the help calls its value.
+    std::string unit;
+    std::string help;
+    // Is given each value as the source's name, or an input. Throws InputError.
+    std::function<void(Source)> take;
+    // Its name in a request: by default the first long one. Empty if requests do not have it.
+    std::string key{};
+    bool is_list = false;
+    bool is_required = false;
+    bool is_common = false;
+
+    Option& required() {
+        is_required = true;
+        return *this;
+    }
+
+    Option& called(std::string name_in_requests) {
+        key = std::move(name_in_requests);
+        return *this;
+    }
+
+    // For one that names a file to write, or shapes only the text for people.
+    Option& only_on_command_line() { return called(""); }
 };
 
-// Adds a verb with the options that all verbs have. `run` is called once every argument has been parsed.
-CLI::App& add_verb(CLI::App& parent, const std::string& name, const std::string& summary, const std::string& example,
-                   Shell& shell, std::function<void()> run, const LimitAliases& aliases = {});
+class Form {
+public:
+    std::deque<Option> options;
+    std::function<void(Caller&)> run;
+    bool has_picture = false;
 
-// Adds a word that only leads on to verbs.
-CLI::App& add_family(CLI::App& parent, const std::string& name, const std::string& summary);
+    // Other names for the common options, each with a comma after it.
+    struct Aliases {
+        std::string threads{};
+        std::string time{};
+        std::string memory{};
+    } aliases;
 
-// Adds an option for a whole number from 1 to `most`.
-CLI::Option& add_number(CLI::App& verb, const std::string& name, std::optional<std::uint64_t>& value,
-                        std::uint64_t most, const std::string& help);
+    Option& flag(const std::string& names, bool& value, const std::string& help);
+    Option& yes_or_no(const std::string& names, std::optional<bool>& value, const std::string& help);
 
-void add_seed(CLI::App& verb, std::optional<std::uint64_t>& seed, const std::string& by_default);
+    // A string, an optional one, or a vector of them.
+    template <typename Text>
+    Option& text(const std::string& names, const std::string& unit, Text& value, const std::string& help) {
+        return add_storing(Option::Kind::value, names, unit, value, help, &Source::name);
+    }
+
+    // The same for sources.
+    template <typename Sources>
+    Option& input(const std::string& names, const std::string& unit, Sources& value, const std::string& help) {
+        return add_storing(Option::Kind::input, names, unit, value, help, std::identity{});
+    }
+
+    // A whole number from `least` to `most`.
+    Option& number(const std::string& names, std::optional<std::uint64_t>& value, std::uint64_t most,
+                   const std::string& help, std::uint64_t least = 1);
+    // From 0, or -1 for no limit.
+    Option& limit(const std::string& names, std::optional<std::size_t>& value, const std::string& help);
+    Option& seed(std::optional<std::uint64_t>& value, const std::string& by_default);
+
+    // One of some words, in any letter case, which name an enumeration's values in order.
+    template <typename Choice>
+    Option& choice(const std::string& names, std::optional<Choice>& value, std::span<const std::string_view> words,
+                   const std::string& help) {
+        return word(names, words, [&value](std::size_t index) { value = static_cast<Choice>(index); }, help);
+    }
+
+    // Those that every verb has.
+    void add_common(CommonOptions& common);
+
+private:
+    Option& add(Option option);
+    Option& word(const std::string& names, std::span<const std::string_view> words,
+                 const std::function<void(std::size_t)>& choose, const std::string& help);
+
+    template <typename Value>
+    Option& add_storing(Option::Kind kind, const std::string& names, const std::string& unit, Value& value,
+                        const std::string& help, auto part) {
+        constexpr bool is_list = requires { value.emplace_back(); };
+        const auto take = [&value, part](Source given) {
+            if constexpr (is_list) {
+                value.push_back(std::invoke(part, std::move(given)));
+            } else {
+                value = std::invoke(part, std::move(given));
+            }
+        };
+        return add({.kind = kind, .names = names, .unit = unit, .help = help, .take = take, .is_list = is_list});
+    }
+};
+
 [[nodiscard]] std::uint64_t seed_or_random(std::optional<std::uint64_t> seed);
 
-// Adds an option for one of some words, in any letter case, and tells `choose` its index.
-CLI::Option& add_word(CLI::App& verb, const std::string& name, std::span<const std::string_view> words,
-                      const std::function<void(std::size_t)>& choose, const std::string& help);
-
-// The same for an enumeration, whose values the words name in order.
-template <typename Choice>
-CLI::Option& add_choice(CLI::App& verb, const std::string& name, std::optional<Choice>& value,
-                        std::span<const std::string_view> words, const std::string& help) {
-    return add_word(verb, name, words, [&value](std::size_t index) { value = static_cast<Choice>(index); }, help);
-}
-
-void add_pc_verbs(CLI::App& family, Shell& shell);
-void add_pc_known_verbs(CLI::App& family, Shell& shell);
-void add_slither_verbs(CLI::App& family, Shell& shell);
-void add_p145_verbs(CLI::App& family, Shell& shell);
-void add_stones_verbs(CLI::App& family, Shell& shell);
-void add_hex_verbs(CLI::App& family, Shell& shell);
-void add_elevator_verbs(CLI::App& family, Shell& shell);
-
-}  // namespace unvex::cli
+}  // namespace unvex::verbs

@@ -2,10 +2,10 @@
 
 // Shows a game in the terminal, a frame at a time.
 
-#include <unvex/cli/shell.hpp>
 #include <unvex/commands/hex_score.hpp>
+#include <unvex/verbs/caller.hpp>
 
-namespace unvex::cli {
+namespace unvex::verbs {
 
 struct ReplayOptions {
     // The units to draw, counted from 1.
@@ -19,6 +19,6 @@ struct ReplayOptions {
 
 // In a terminal it waits for Enter after each frame. False if the user has had enough.
 bool show_replay(const hex::Problem& problem, const hex::Solution& solution, const hex::Phrases& phrases,
-                 const ReplayOptions& options, Shell& shell);
+                 const ReplayOptions& options, Caller& caller);
 
-}  // namespace unvex::cli
+}  // namespace unvex::verbs

@@ -1,11 +1,11 @@
-#include <unvex/cli/hex_text.hpp>
+#include <unvex/verbs/hex_text.hpp>
 
 #include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
 
-namespace unvex::cli {
+namespace unvex::verbs {
 namespace {
 
 using hex::Cell;
@@ -124,4 +124,4 @@ std::string text_of(const commands::RunComparison& comparison) {
     return printable(text, layout);
 }
 
-}  // namespace unvex::cli
+}  // namespace unvex::verbs

@@ -3,10 +3,10 @@
 #include <span>
 #include <string>
 
-#include <unvex/cli/console.hpp>
 #include <unvex/commands/hex_history.hpp>
+#include <unvex/verbs/terminal.hpp>
 
-namespace unvex::cli {
+namespace unvex::verbs {
 
 // `ID seed SEED: SCORE (why the game stopped)`
 [[nodiscard]] std::string text_of(const commands::ScoredGame& game);
@@ -22,4 +22,4 @@ namespace unvex::cli {
 [[nodiscard]] std::string text_of(const storage::Run& run);
 [[nodiscard]] std::string text_of(const commands::RunComparison& comparison);
 
-}  // namespace unvex::cli
+}  // namespace unvex::verbs

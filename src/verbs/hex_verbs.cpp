@@ -1,13 +1,14 @@
-#include <memory>
+#include <utility>
 
 #include <fmt/core.h>
 
-#include <unvex/cli/hex_replay.hpp>
-#include <unvex/cli/hex_text.hpp>
-#include <unvex/cli/verbs.hpp>
 #include <unvex/hex/formats.hpp>
+#include <unvex/hex/picture.hpp>
+#include <unvex/verbs/hex_replay.hpp>
+#include <unvex/verbs/hex_text.hpp>
+#include <unvex/verbs/verbs.hpp>
 
-namespace unvex::cli {
+namespace unvex::verbs {
 namespace {
 
 constexpr std::size_t longest_file = 256 * megabyte;
@@ -16,10 +17,9 @@ constexpr std::size_t usual_runs_listed = 20;
 
 // The arguments of all the verbs, of which one runs.
 struct Arguments {
-    std::vector<std::string> files;
-    std::vector<std::string> more_files;
+    std::vector<Source> files;
     std::vector<std::string> phrases;
-    std::vector<std::string> phrase_files;
+    std::vector<Source> phrase_files;
     std::optional<std::string> tag;
     std::optional<std::uint64_t> seed;
     std::optional<std::uint64_t> width;
@@ -29,217 +29,253 @@ struct Arguments {
     bool each_command = false;
     bool verbose = false;
     bool stored = false;
-
-    [[nodiscard]] std::vector<std::string> all_files() const {
-        std::vector<std::string> all = files;
-        all.insert(all.end(), more_files.begin(), more_files.end());
-        if (all.empty()) throw InputError{"a problem file is required"};
-        return all;
-    }
 };
 
-hex::Phrases phrases_of(const Arguments& given, const Shell& shell) {
-    return commands::hex_phrases(shell.read_all(given.phrase_files), given.phrases);
+hex::Phrases phrases_of(const Arguments& given, Caller& caller) {
+    return commands::hex_phrases(caller.read_all(given.phrase_files), given.phrases);
 }
 
 // A bad file costs the others nothing.
-void for_each_file(const Arguments& given, Shell& shell, const std::function<void(const commands::Input&)>& take) {
-    for (const std::string& file : given.all_files()) {
+void for_each_file(const Arguments& given, Caller& caller, const std::function<void(const commands::Input&)>& take) {
+    if (given.files.empty()) throw InputError{"a problem file is required"};
+    for (const Source& file : given.files) {
         try {
-            take(shell.read_whatever_the_time(file, longest_file));
+            take(caller.read_whatever_the_time(file, longest_file));
         } catch (const InputError& error) {
-            shell.console.message(error.what());
-            shell.status = ExitStatus::bad_input;
+            caller.complain(ExitStatus::bad_input, error.what());
         } catch (const std::system_error& error) {
-            shell.console.message(error.what());
-            shell.status = ExitStatus::bad_input;
+            caller.complain(ExitStatus::bad_input, error.what());
         } catch (const LimitError& error) {
-            shell.console.message(error.what());
-            shell.status = ExitStatus::limit_reached;
+            caller.complain(ExitStatus::limit_reached, error.what());
         }
     }
 }
 
-commands::HexFiles files_of(const Arguments& given, Shell& shell) {
+commands::HexFiles files_of(const Arguments& given, Caller& caller) {
     commands::HexFiles files;
-    for_each_file(given, shell, [&](const commands::Input& input) { files.add(input); });
-    if (files.problems.empty() && shell.status == ExitStatus::answered) {
+    for_each_file(given, caller, [&](const commands::Input& input) { files.add(input); });
+    if (files.problems.empty() && caller.status == ExitStatus::answered) {
         throw InputError{"none of the files is a problem"};
     }
     const std::string missing = files.missing_problems();
-    if (!missing.empty() && !files.problems.empty()) shell.console.message(missing);
+    if (!missing.empty() && !files.problems.empty()) caller.message(missing);
     return files;
 }
 
-void run_play(const Arguments& given, Shell& shell) {
-    commands::PlayRequest request{{}, phrases_of(given, shell), given.tag, given.seed.value_or(0), given.width};
-    const commands::Context context = shell.context(Folder::data_if_any);
+void draw_game(const hex::Problem& problem, const commands::ScoredGame& game, const hex::Phrases& phrases,
+               const Budget& budget, Caller& caller) {
+    if (!caller.sheet) return;
+    std::optional<picture::Drawing> curve;
+    caller.draw([&] {
+        hex::GamePicture drawn = hex::picture_of(problem, *game.solution, game.verdict, phrases, budget);
+        drawn.board.caption = "problem " + text_of(game);
+        drawn.board.note = game.solution->tag.value_or("");
+        curve = std::move(drawn.score_curve);
+        return std::move(drawn.board);
+    });
+    if (curve && caller.sheet->medium() == picture::Medium::still) caller.draw([&] { return picture::Figure{*curve}; });
+}
+
+// The contest's list. A request is answered with a line for each solution.
+void print_solutions(std::span<const commands::ScoredProblem> problems, Caller& caller) {
+    if (caller.has_desk())
+        return commands::write_submission(problems, [&](std::string_view text) { caller.print(text); });
+    for (const commands::ScoredProblem& problem : problems) {
+        for (const commands::ScoredGame& game : problem.games) caller.print(hex::written(*game.solution) + "\n");
+    }
+}
+
+void run_play(const Arguments& given, Caller& caller) {
+    commands::PlayRequest request{{}, phrases_of(given, caller), given.tag, given.seed.value_or(0), given.width};
+    const commands::Context context = caller.context(Folder::data_if_any);
     commands::HexFiles files;
-    for_each_file(given, shell, [&](const commands::Input& input) {
-        commands::add_playable(input, files, request.phrases, context.budget);
+    for_each_file(given, caller, [&](const commands::Input& input) {
+        commands::add_playable(input, files, request.phrases, context);
     });
     request.problems = std::move(files.problems);
     const auto deliver = [&](std::span<const commands::ScoredProblem> problems) {
-        commands::write_submission(problems, [&](std::string_view text) { shell.console.print(text); });
+        print_solutions(problems, caller);
         for (const commands::ScoredProblem& problem : problems) {
             for (const commands::ScoredGame& game : problem.games) {
-                if (given.each_game) shell.console.print(text_of(game) + "\n");
+                if (given.each_game) caller.print(text_of(game) + "\n");
+                // The time is spent, and a picture that was asked for is worth the moment.
+                draw_game(*problem.problem, game, request.phrases, Budget{}, caller);
                 if (!given.verbose) continue;
                 until_stopped(
-                    [&] { show_replay(*problem.problem, *game.solution, request.phrases, {.as_log = true}, shell); });
+                    [&] { show_replay(*problem.problem, *game.solution, request.phrases, {.as_log = true}, caller); });
             }
         }
     };
     commands::hex_play(request, deliver, context);
-    if (shell.was_stopped()) shell.status = ExitStatus::interrupted;
+    if (caller.was_stopped()) caller.status = ExitStatus::interrupted;
 }
 
-void print_scores(const commands::ScoredProblem& problem, bool each_game, Shell& shell) {
+void print_scores(const commands::ScoredProblem& problem, bool each_game, Caller& caller) {
     for (const commands::ScoredGame& game : problem.games) {
         if (each_game) {
-            shell.console.print(text_of(game) + "\n");
+            caller.print(text_of(game) + "\n");
         } else if (game.verdict.fault) {
-            shell.console.message(text_of(game));
+            caller.message(text_of(game));
         }
     }
-    shell.console.print(fmt::format("{}: {}\n", problem.problem->id, problem.score));
+    caller.print(fmt::format("{}: {}\n", problem.problem->id, problem.score));
 }
 
-void run_score(const Arguments& given, Shell& shell) {
-    const hex::Phrases phrases = phrases_of(given, shell);
-    const commands::HexFiles files = files_of(given, shell);
+void run_score(const Arguments& given, Caller& caller) {
+    const hex::Phrases phrases = phrases_of(given, caller);
+    const commands::HexFiles files = files_of(given, caller);
     if (!files.has_solution_file) {
-        if (shell.status != ExitStatus::answered) return;
+        if (caller.status != ExitStatus::answered) return;
         throw InputError{"none of the files is a list of solutions"};
     }
     std::vector<commands::ScoredGame> games;
-    for (auto& problem : commands::hex_score(files.problems, files.solutions, phrases, shell.context(Folder::none))) {
-        if (!shell.options.json) print_scores(problem, given.each_game, shell);
+    for (auto& problem : commands::hex_score(files.problems, files.solutions, phrases, caller.context(Folder::none))) {
+        if (!caller.options.json) print_scores(problem, given.each_game, caller);
+        for (const auto& game : problem.games) draw_game(*problem.problem, game, phrases, caller.budget(), caller);
         std::ranges::move(problem.games, std::back_inserter(games));
     }
-    if (!shell.options.json) return;
+    if (!caller.options.json) return;
     std::ranges::sort(games, {}, &commands::ScoredGame::solution);
-    for (const commands::ScoredGame& game : games) shell.console.print(commands::json_of(game) + "\n");
+    for (const commands::ScoredGame& game : games) caller.print(commands::json_of(game) + "\n");
 }
 
-void show_games(const commands::HexFiles& files, const Arguments& given, Shell& shell) {
-    const hex::Phrases phrases = phrases_of(given, shell);
+void show_games(const commands::HexFiles& files, const Arguments& given, Caller& caller) {
+    const hex::Phrases phrases = phrases_of(given, caller);
     const ReplayOptions options{given.first.value_or(1), given.last.value_or(largest_count), given.each_command};
     if (options.first_unit > options.last_unit) throw InputError{"--from is after --to"};
-    if (shell.options.json) throw InputError{"a replay has no JSON form (see `unvex hex score --json`)"};
+    const hex::PhraseCounter counter{phrases};
     bool has_shown = false;
     for (const hex::Solution& solution : files.solutions) {
         const auto problem = std::ranges::find(files.problems, solution.problem, &hex::Problem::id);
         if (problem == files.problems.end() || (given.seed && !std::cmp_equal(solution.seed, *given.seed))) continue;
-        if (!show_replay(*problem, solution, phrases, options, shell)) return;
+        if (caller.sheet || caller.options.json) {
+            const hex::Verdict verdict = hex::Judge{*problem, counter}.replay(solution.seed, solution.commands);
+            const commands::ScoredGame game{&solution, verdict};
+            caller.print((caller.options.json ? commands::json_of(game) : text_of(game)) + "\n");
+            draw_game(*problem, game, phrases, caller.budget(), caller);
+        } else if (!show_replay(*problem, solution, phrases, options, caller)) {
+            return;
+        }
         has_shown = true;
     }
-    if (!has_shown && shell.status == ExitStatus::answered) {
+    if (!has_shown && caller.status == ExitStatus::answered) {
         throw InputError{"no solution is for that problem and seed"};
     }
 }
 
-void run_show(const Arguments& given, Shell& shell) {
-    const commands::HexFiles files = files_of(given, shell);
-    if (files.has_solution_file) return show_games(files, given, shell);
+void run_show(const Arguments& given, Caller& caller) {
+    const commands::HexFiles files = files_of(given, caller);
+    if (files.has_solution_file) return show_games(files, given, caller);
     for (const hex::Problem& problem : files.problems) {
         const char* gap = &problem == files.problems.data() ? "" : "\n";
-        shell.console.print(shell.options.json ? hex::written(problem) + "\n"
-                                               : gap + drawing_of(problem, output_style()));
+        caller.print(caller.options.json ? hex::written(problem) + "\n" : gap + drawing_of(problem, output_style()));
+        caller.draw([&] {
+            return picture::Figure{
+                hex::picture_of(problem), fmt::format("problem {}", problem.id),
+                fmt::format("{} by {}, with {} units a game", problem.width, problem.height, problem.source_length)};
+        });
+        for (std::size_t index = 0; index < problem.units.size(); ++index) {
+            caller.draw([&] {
+                return picture::Figure{hex::picture_of(problem.units[index]), "", fmt::format("unit {}", index)};
+            });
+        }
     }
 }
 
-void run_merge(const Arguments& given, Shell& shell) {
-    const hex::Phrases phrases = phrases_of(given, shell);
-    const commands::HexFiles files = files_of(given, shell);
+void run_merge(const Arguments& given, Caller& caller) {
+    const hex::Phrases phrases = phrases_of(given, caller);
+    const commands::HexFiles files = files_of(given, caller);
     if (files.problems.empty()) return;
-    if (!files.missing_problems().empty()) shell.status = ExitStatus::bad_input;
-    if (phrases.empty()) shell.console.message("no phrases were given, so the games are compared by their moves alone");
+    if (!files.missing_problems().empty()) caller.status = ExitStatus::bad_input;
+    if (phrases.empty()) caller.message("no phrases were given, so the games are compared by their moves alone");
     const bool stored = given.stored || !files.has_solution_file;
     std::vector<hex::Solution> best =
-        commands::hex_merge(files, phrases, stored, shell.context(stored ? Folder::data : Folder::none));
+        commands::hex_merge(files, phrases, stored, caller.context(stored ? Folder::data : Folder::none));
     commands::ScoredProblem all{nullptr};
     for (hex::Solution& solution : best) {
         if (given.tag) solution.tag = given.tag;
         all.games.push_back({&solution, {}});
     }
-    commands::write_submission({&all, 1}, [&](std::string_view text) { shell.console.print(text); });
+    print_solutions({&all, 1}, caller);
 }
 
-void run_history(const Arguments& given, Shell& shell) {
-    const commands::Context context = shell.context(Folder::data);
+void run_history(const Arguments& given, Caller& caller) {
+    const commands::Context context = caller.context(Folder::data);
     const auto print = [&](const auto& result) {
-        shell.console.print(shell.options.json ? commands::json_of(result) + "\n" : text_of(result));
+        caller.print(caller.options.json ? commands::json_of(result) + "\n" : text_of(result));
     };
     const auto run = [&](std::uint64_t id) { return commands::hex_run(static_cast<std::int64_t>(id), context); };
     if (given.first && given.last) return print(commands::compared(run(*given.first), run(*given.last)));
     if (given.first) return print(run(*given.first));
     const std::vector<storage::Run> runs = commands::latest_hex_runs(given.width.value_or(usual_runs_listed), context);
-    if (!shell.options.json) return shell.console.print(text_of(runs));
+    if (!caller.options.json) return caller.print(text_of(runs));
     std::ranges::for_each(runs, print);
+}
+
+void declare_inputs(Form& form, Arguments& given, const std::string& flags, const std::string& help) {
+    form.input(flags, "FILE", given.files, help).called("files");
+    form.input("FILE", "TEXT", given.files, "The same as -f").only_on_command_line();
+    form.text("-p", "PHRASE", given.phrases, "A phrase of power. None is built in").called("phrase");
+    form.input("--phrases", "FILE", given.phrase_files, "More of them, one a line");
+}
+
+void declare_games(Form& form, Arguments& given) {
+    declare_inputs(form, given, "-f,-s", "A problem, or a list of solutions");
+}
+
+void declare_play(Form& form, Arguments& given) {
+    declare_inputs(form, given, "-f", "A problem");
+    form.text("--tag", "TEXT", given.tag, "The tag of each solution");
+    form.flag("--score", given.each_game, "After the list, print each game's score").only_on_command_line();
+    form.flag("--verbose", given.verbose, "Draw each lock of each game on standard error").only_on_command_line();
+    form.number("--width", given.width, largest_count, "Search with a beam this wide, which repeats exactly, and stop");
+    form.seed(given.seed, "0");
+    form.aliases = {.threads = "-c,", .time = "-t,", .memory = "-m,"};
+    form.has_picture = true;
+}
+
+void declare_score(Form& form, Arguments& given) {
+    declare_games(form, given);
+    form.flag("--split", given.each_game, "Also print each game's score, and why it stopped").only_on_command_line();
+    form.has_picture = true;
+}
+
+void declare_show(Form& form, Arguments& given) {
+    declare_games(form, given);
+    form.seed(given.seed, "all").help = "Only the game of this seed";
+    form.number("--from", given.first, largest_count, "The first unit to draw as text, counted from 1")
+        .only_on_command_line();
+    form.number("--to", given.last, largest_count, "The last unit to draw as text").only_on_command_line();
+    form.flag("--each-command", given.each_command, "Draw every move, and not only the locks").only_on_command_line();
+    form.has_picture = true;
+}
+
+void declare_merge(Form& form, Arguments& given) {
+    declare_games(form, given);
+    form.flag("--stored", given.stored, "Also the games of past runs, which is the default if no file has solutions");
+    form.text("--tag", "TEXT", given.tag, "Replace the tags with this");
+}
+
+void declare_history(Form& form, Arguments& given) {
+    form.number("RUN", given.first, largest_count, "The number of a run");
+    form.number("LATER", given.last, largest_count, "Another to compare it with");
+    form.number("--last", given.width, largest_count, "How many to list (default 20)");
 }
 
 }  // namespace
 
-void add_hex_verbs(CLI::App& family, Shell& shell) {
-    const auto given = std::make_shared<Arguments>();
-    const auto add = [&](const std::string& name, const std::string& summary, const std::string& example,
-                         void (*run)(const Arguments&, Shell&), const LimitAliases& aliases = {}) -> CLI::App& {
-        return add_verb(family, name, summary, example, shell, [given, &shell, run] { run(*given, shell); }, aliases);
-    };
-    const auto add_inputs = [&](CLI::App& verb, const std::string& flags, const std::string& help) -> CLI::App& {
-        const auto add_list = [&](const std::string& name, auto& list, const char* kind, const std::string& meaning) {
-            verb.add_option(name, list, meaning)->type_name(kind)->allow_extra_args(false);
-        };
-        verb.add_option("FILE", given->more_files, help);
-        add_list(flags, given->files, "FILE", "The same");
-        add_list("-p", given->phrases, "PHRASE", "A phrase of power. None is built in");
-        add_list("--phrases", given->phrase_files, "FILE", "More of them, one a line");
-        return verb;
-    };
-
-    CLI::App& play =
-        add_inputs(add("play", "Play every seed of some problems, and print the contest's list of solutions",
-                       "unvex hex play -f examples/hive.json -t 1 -p 'ei!' --score", run_play,
-                       {.threads = "-c,", .time = "-t,", .memory = "-m,"}),
-                   "-f", "A problem");
-    play.add_option("--tag", given->tag, "The tag of each solution");
-    play.add_flag("--score", given->each_game, "After the list, print each game's score");
-    play.add_flag("--verbose", given->verbose, "Draw each lock of each game on standard error");
-    add_number(play, "--width", given->width, largest_count,
-               "Search with a beam this wide, which repeats exactly, and stop");
-    add_seed(play, given->seed, "0");
-    play.get_option("--json")->description("Changes nothing: the output is always the contest's JSON");
-
-    add_inputs(
-        add("score", "Judge solutions",
-            "unvex hex score examples/hive.json examples/hive-games.json --phrases examples/phrases.txt", run_score),
-        "-f,-s", "A problem, or a list of solutions")
-        .add_flag("--split", given->each_game, "Also print each game's score, and why it stopped");
-
-    CLI::App& show =
-        add_inputs(add("show", "Draw problems, or step through games of them",
-                       "unvex hex show examples/hive.json examples/hive-games.json --seed 7 --to 2", run_show),
-                   "-f,-s", "A problem, or a list of solutions");
-    add_seed(show, given->seed, "all");
-    show.get_option("--seed")->description("Only the game of this seed");
-    add_number(show, "--from", given->first, largest_count, "The first unit to draw, counted from 1");
-    add_number(show, "--to", given->last, largest_count, "The last unit to draw");
-    show.add_flag("--each-command", given->each_command, "Draw every move, and not only the locks");
-
-    CLI::App& merge =
-        add_inputs(add("merge", "One submission with the best game for each seed",
-                       "unvex hex merge examples/hive.json examples/hive-games.json --stored -p 'ei!'", run_merge),
-                   "-f,-s", "A problem, or a list of solutions");
-    merge.add_flag("--stored", given->stored,
-                   "Also the games of past runs, which is the default if no file has solutions");
-    merge.add_option("--tag", given->tag, "Replace the tags with this");
-
-    CLI::App& history = add("history", "List past runs of `play`, show one, or show what changed between two",
-                            "unvex hex history", run_history);
-    add_number(history, "RUN", given->first, largest_count, "The number of a run");
-    add_number(history, "LATER", given->last, largest_count, "Another to compare it with");
-    add_number(history, "--last", given->width, largest_count, "How many to list (default 20)");
+Verbs hex_verbs() {
+    const std::string games = " examples/hive.json examples/hive-games.json ";
+    return {{"play", "Play every seed of some problems, and print the contest's list of solutions",
+             "unvex hex play -f examples/hive.json -t 1 -p 'ei!' --score", with(declare_play, run_play)},
+            {"score", "Judge solutions", "unvex hex score" + games + "--phrases examples/phrases.txt",
+             with(declare_score, run_score)},
+            {"show", "Draw problems, or step through games of them", "unvex hex show" + games + "--seed 7 --to 2",
+             with(declare_show, run_show)},
+            {"merge", "One submission with the best game for each seed",
+             "unvex hex merge" + games + "--stored -p 'ei!'", with(declare_merge, run_merge)},
+            {"history", "List past runs of `play`, show one, or show what changed between two", "unvex hex history",
+             with(declare_history, run_history)}};
 }
 
-}  // namespace unvex::cli
+}  // namespace unvex::verbs

@@ -1,22 +1,15 @@
-#include <unvex/cli/pc_known_text.hpp>
+#include <unvex/verbs/pc_known_text.hpp>
 
 #include <fmt/format.h>
 
-#include <unvex/cli/console.hpp>
 #include <unvex/pc/formats/fumen.hpp>
 #include <unvex/pc/formats/notation.hpp>
+#include <unvex/verbs/terminal.hpp>
 
-namespace unvex::cli {
+namespace unvex::verbs {
 namespace {
 
 using commands::Extent;
-
-// Rounded, but only a certain success reads 100%.
-std::string share_text(std::size_t wins, std::size_t total) {
-    const std::size_t hundredths =
-        total == 0 ? 0 : std::min<std::size_t>((wins * 20'000 / total + 1) / 2, wins == total ? 10'000 : 9'999);
-    return fmt::format("{}.{:02}% ({}/{})", hundredths / 100, hundredths % 100, wins, total);
-}
 
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
@@ -51,23 +44,32 @@ std::string solutions_text(const commands::Gallery& gallery, const Extent& exten
     for (std::size_t index = 0; index < fumens.size(); ++index) {
         const pc::KnownSolution& solution = gallery.solutions[index];
         const pc::Page page = gallery.build_of(solution).unglued();
-        text +=
-            fmt::format("\n{}, as {} with {}\n{}  {}\n", share_text(solution.covered.size(), gallery.queues.all.size()),
-                        page.comment, counted(solution.soft_drops, "soft drop"), drawing_of(page.grid, gallery.lines),
-                        fumens[index]);
+        text += fmt::format("\n{}, {}\n{}  {}\n", share_text(solution.covered.size(), gallery.queues.all.size()),
+                            order_text(page, solution), drawing_of(page.grid, gallery.lines), fumens[index]);
     }
     return text;
+}
+
+std::string success_text(const commands::Gallery& gallery) {
+    return verbs::success_text(gallery.won.size(), gallery.queues.all.size());
+}
+
+}  // namespace
+
+// Rounded, but only a certain success reads 100%.
+std::string share_text(std::size_t wins, std::size_t total) {
+    const std::size_t hundredths =
+        total == 0 ? 0 : std::min<std::size_t>((wins * 20'000 / total + 1) / 2, wins == total ? 10'000 : 9'999);
+    return fmt::format("{}.{:02}% ({}/{})", hundredths / 100, hundredths % 100, wins, total);
 }
 
 std::string success_text(std::size_t wins, std::size_t total) {
     return fmt::format("success = {}, proved\n", share_text(wins, total));
 }
 
-std::string success_text(const commands::Gallery& gallery) {
-    return success_text(gallery.won.size(), gallery.queues.all.size());
+std::string order_text(const pc::Page& unglued, const pc::KnownSolution& solution) {
+    return fmt::format("as {} with {}", unglued.comment, counted(solution.soft_drops, "soft drop"));
 }
-
-}  // namespace
 
 std::string text_of(const commands::PercentAnswer& answer, const Extent& extent) {
     const std::size_t failures = answer.queues.all.size() - answer.won.size();
@@ -84,26 +86,34 @@ std::string text_of(const commands::PercentAnswer& answer, const Extent& extent)
     return text + "\n";
 }
 
-std::string text_of(const commands::PathAnswer& answer, const Extent& extent) {
+std::string heading_of(const commands::PathAnswer& answer) {
     return success_text(answer.gallery) +
-           fmt::format("{}, {} of them within no other\n", counted(answer.unique, "solution"), answer.minimal) +
-           solutions_text(answer.gallery, extent);
+           fmt::format("{}, {} of them within no other\n", counted(answer.unique, "solution"), answer.minimal);
 }
 
-std::string text_of(const commands::MinimalsAnswer& answer, const Extent& extent) {
-    const commands::Gallery& gallery = answer.gallery;
+std::string heading_of(const commands::MinimalsAnswer& answer) {
     const std::string verdict = answer.is_proved()
                                     ? fmt::format("proved the fewest{}", answer.is_easiest ? " and the easiest" : "")
                                     : fmt::format("best-found: at least {} are needed", answer.lower_bound);
-    return success_text(gallery) +
-           fmt::format("{} of {}, {}\n{}\n", gallery.solutions.size(), counted(answer.unique, "solution"), verdict,
-                       pc::link_to(gallery.fumen_of_all())) +
-           solutions_text(gallery, extent);
+    return success_text(answer.gallery) +
+           fmt::format("{} of {}, {}\n", answer.gallery.solutions.size(), counted(answer.unique, "solution"), verdict);
+}
+
+std::string heading_of(const commands::Gallery& gallery) {
+    return success_text(gallery) + counted(gallery.solutions.size(), "way") + " to build it\n";
+}
+
+std::string text_of(const commands::PathAnswer& answer, const Extent& extent) {
+    return heading_of(answer) + solutions_text(answer.gallery, extent);
+}
+
+std::string text_of(const commands::MinimalsAnswer& answer, const Extent& extent) {
+    return heading_of(answer) + pc::link_to(answer.gallery.fumen_of_all()) + "\n" +
+           solutions_text(answer.gallery, extent);
 }
 
 std::string text_of(const commands::Gallery& gallery, const Extent& extent) {
-    return success_text(gallery) + counted(gallery.solutions.size(), "way") + " to build it\n" +
-           solutions_text(gallery, extent);
+    return heading_of(gallery) + solutions_text(gallery, extent);
 }
 
 std::string text_of(const commands::SavesAnswer& answer, const Extent& /*extent*/) {
@@ -146,4 +156,4 @@ std::string text_of(const commands::Converted& converted, const Extent& /*extent
     return text;
 }
 
-}  // namespace unvex::cli
+}  // namespace unvex::verbs

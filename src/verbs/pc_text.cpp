@@ -1,4 +1,4 @@
-#include <unvex/cli/pc_text.hpp>
+#include <unvex/verbs/pc_text.hpp>
 
 #include <algorithm>
 
@@ -6,8 +6,7 @@
 
 #include <unvex/pc/formats/notation.hpp>
 
-namespace unvex::cli {
-namespace {
+namespace unvex::verbs {
 
 using commands::ChanceAnswer;
 
@@ -25,16 +24,22 @@ std::string move_text(const pc::FirstMove& first, const ChanceAnswer& answer) {
                        first.move.field.hash());
 }
 
-std::string headline(const ChanceAnswer& answer) {
+std::string headline_of(const ChanceAnswer& answer) {
     return fmt::format("{} with bag {}: {}, proved", pc::letters_of(answer.query.queue),
                        pc::letters_of(answer.query.bag), chance_text(answer.wins(), answer.solution.cost, answer));
 }
 
-std::string first_moves_text(const ChanceAnswer& answer) {
+std::vector<pc::FirstMove> best_first(const ChanceAnswer& answer) {
     std::vector<pc::FirstMove> moves = answer.solution.first_moves.value_or(std::vector<pc::FirstMove>{});
     std::ranges::stable_sort(moves, {}, &pc::FirstMove::cost);
+    return moves;
+}
+
+namespace {
+
+std::string first_moves_text(const ChanceAnswer& answer) {
     std::string text;
-    for (const pc::FirstMove& first : moves) {
+    for (const pc::FirstMove& first : best_first(answer)) {
         text += fmt::format("  {}  {:>19}  {}\n",
                             fmt::join(pc::drawing_of(answer.query.field, first.move.piece, first.cells), "/"),
                             chance_text(first.wins, first.cost, answer), move_text(first, answer));
@@ -45,7 +50,7 @@ std::string first_moves_text(const ChanceAnswer& answer) {
 }  // namespace
 
 std::string text_of(const ChanceAnswer& answer) {
-    std::string text = headline(answer) + "\n";
+    std::string text = headline_of(answer) + "\n";
     if (const auto& best = answer.solution.best_move) {
         text += fmt::format("Best move: {}\n  {}\n", move_text(*best, answer),
                             fmt::join(pc::drawing_of(answer.query.field, best->move.piece, best->cells), "\n  "));
@@ -58,7 +63,7 @@ std::string text_of(const ChanceAnswer& answer) {
 
 std::string brief_text_of(const ChanceAnswer& answer) {
     const auto& best = answer.solution.best_move;
-    return headline(answer) + (best ? "; " + move_text(*best, answer) : "") + "\n" + first_moves_text(answer);
+    return headline_of(answer) + (best ? "; " + move_text(*best, answer) : "") + "\n" + first_moves_text(answer);
 }
 
 std::string text_of(const commands::TableReport& report) {
@@ -66,4 +71,4 @@ std::string text_of(const commands::TableReport& report) {
                        report.classes, report.bytes);
 }
 
-}  // namespace unvex::cli
+}  // namespace unvex::verbs

@@ -1,155 +1,206 @@
-#include <memory>
-
-#include <unvex/cli/pc_options.hpp>
-#include <unvex/cli/pc_text.hpp>
 #include <unvex/commands/pc_json.hpp>
+#include <unvex/core/text.hpp>
 #include <unvex/pc/formats/hydra_tree.hpp>
+#include <unvex/pc/formats/tree_reader.hpp>
+#include <unvex/pc/picture.hpp>
+#include <unvex/verbs/pc_options.hpp>
+#include <unvex/verbs/pc_pictures.hpp>
+#include <unvex/verbs/pc_text.hpp>
 
-namespace unvex::cli {
+namespace unvex::verbs {
 namespace {
 
+// The arguments of all the verbs, of which one runs.
+struct Arguments {
+    commands::ChanceRequest query;
+    Source field{"0"};
+    std::optional<Source> weights;
+    std::optional<Source> batch;
+    Source file;
+    std::optional<std::string> out;
+    bool force = false;
+
+    [[nodiscard]] commands::ChanceRequest request(Caller& caller) const {
+        if (weights && batch && weights->name == "-" && batch->name == "-") {
+            throw InputError{"--weights and --batch cannot both read standard input"};
+        }
+        commands::ChanceRequest read = query;
+        read.settings.field = field_input(field, caller);
+        if (weights) read.settings.weights = caller.read(*weights);
+        return read;
+    }
+
+    [[nodiscard]] pc::Checker checker() const {
+        return pc::Checker{pc::Kicks{query.settings.kicks.value_or(pc::usual_kicks)}};
+    }
+};
+
 template <typename Result>
-void print(const Result& result, Shell& shell) {
-    shell.console.print(shell.options.json ? commands::json_of(result) + "\n" : text_of(result));
+void print(const Result& result, Caller& caller) {
+    caller.print(caller.options.json ? commands::json_of(result) + "\n" : text_of(result));
 }
 
 // Standard output cannot take both a file and the report on it.
-void require_room_for_json(const std::string& file, const Shell& shell) {
-    if (names_standard_output(file) && shell.options.json) {
+void require_room_for_json(const std::string& file, const Caller& caller) {
+    if (names_standard_output(file) && caller.options.json) {
         throw InputError{"--json cannot be combined with writing the file to standard output"};
     }
 }
 
-struct QueryArguments {
-    commands::ChanceRequest request;
-    std::string field = "0";
-    std::optional<std::string> weights;
-    std::optional<std::string> batch;
-    std::string out;
-
-    void read_files(const Shell& shell) {
-        if (weights == "-" && batch == "-") throw InputError{"--weights and --batch cannot both read standard input"};
-        request.settings.field = field_input(field, shell);
-        if (weights) request.settings.weights = shell.read(*weights);
-    }
-};
-
-void add_query_options(CLI::App& verb, QueryArguments& arguments) {
-    commands::ChanceSettings& settings = arguments.request.settings;
-    verb.add_option("QUEUE", arguments.request.queue,
-                    "The held piece, the active piece and the previews: 2 to 11 letters");
-    verb.add_option("BAG", arguments.request.bag, "The pieces left in the bag after the queue, or how many: 1 to 7");
-    verb.add_option("-f,--field", arguments.field,
-                    "A fumen, a hash, rows joined by /, or a file with one (default: empty)")
-        ->type_name("F");
-    add_choice(verb, "-K,--kicks", settings.kicks, pc::kick_names, "Default: jstris");
-    verb.add_flag("-t,--two-line", settings.two_line, "Count the two-line clear as a success");
-    verb.add_option("-w,--weights", arguments.weights, "Minimise the cost of the saved piece, with these weights")
-        ->type_name("FILE");
-    verb.add_flag("--moves", settings.every_first_move, "Also give the chance after each first move");
+void declare_kicks(Form& form, Arguments& given) {
+    form.choice("-K,--kicks", given.query.settings.kicks, pc::kick_names, "Default: jstris");
+    form.has_picture = true;
 }
 
-void run_batch(const commands::Input& batch, const commands::ChanceSettings& settings, Shell& shell) {
-    const commands::BatchSink sink{
-        .answer =
-            [&](const commands::ChanceAnswer& answer) {
-                shell.console.print(shell.options.json ? commands::json_of(answer) + "\n" : brief_text_of(answer));
-            },
-        .bad_line =
-            [&](std::string_view message) {
-                shell.console.message(message);
-                shell.status = ExitStatus::bad_input;
-            }};
-    commands::pc_chance_batch(batch, settings, sink, shell.context(Folder::cache));
+void declare_query(Form& form, Arguments& given, bool is_required) {
+    commands::ChanceSettings& settings = given.query.settings;
+    form.text("QUEUE", "TEXT", given.query.queue, "The held piece, the active piece and the previews: 2 to 11 letters")
+        .is_required = is_required;
+    form.text("BAG", "TEXT", given.query.bag, "The pieces left in the bag after the queue, or how many: 1 to 7")
+        .is_required = is_required;
+    form.input("-f,--field", "F", given.field,
+               "A fumen, a hash, rows joined by /, or a file with one (default: empty)");
+    declare_kicks(form, given);
+    form.flag("-t,--two-line", settings.two_line, "Count the two-line clear as a success");
+    form.input("-w,--weights", "FILE", given.weights, "Minimise the cost of the saved piece, with these weights");
+    form.flag("--moves", settings.every_first_move, "Also give the chance after each first move");
 }
 
-void add_chance(CLI::App& pc, Shell& shell) {
-    const auto arguments = std::make_shared<QueryArguments>();
-    const auto run = [arguments, &shell] {
-        if (!arguments->batch && arguments->request.bag.empty()) {
-            throw InputError{"give a QUEUE and a BAG, or --batch FILE"};
+void declare_chance(Form& form, Arguments& given) {
+    declare_query(form, given, false);
+    form.input("--batch", "FILE", given.batch, "Answer each `QUEUE BAG` line of a file, or of standard input for -");
+}
+
+void run_chance(const Arguments& given, Caller& caller) {
+    if (given.batch && !given.query.queue.empty()) throw InputError{"--batch excludes QUEUE"};
+    if (!given.batch && given.query.bag.empty()) throw InputError{"give a QUEUE and a BAG, or --batch FILE"};
+    const commands::ChanceRequest request = given.request(caller);
+    const auto report = [&](const commands::ChanceAnswer& answer) {
+        given.batch && !caller.options.json ? caller.print(brief_text_of(answer)) : print(answer, caller);
+        if (caller.sheet) draw(answer, *caller.sheet);
+    };
+    if (!given.batch) return report(commands::pc_chance(request, caller.context(Folder::cache)));
+    const auto bad_line = [&](std::string_view message) { caller.complain(ExitStatus::bad_input, message); };
+    return commands::pc_chance_batch(caller.read(*given.batch), request.settings, {report, bad_line},
+                                     caller.context(Folder::cache));
+}
+
+void declare_tree(Form& form, Arguments& given) {
+    declare_query(form, given, true);
+    form.text("-o,--out", "FILE", given.out,
+              "Where to write the tree: as a page for .html, as JSON for .json, else as Hydra does")
+        .only_on_command_line();
+}
+
+void draw_tree(const commands::ChanceAnswer& answer, const pc::Tree& tree, const Arguments& given, const Caller& caller,
+               picture::Sheet& sheet) {
+    if (sheet.medium() == picture::Medium::still) return draw(answer, sheet);
+    sheet.add([&] { return pc::picture_of(tree, &answer.query, given.checker(), caller.budget()); });
+    sheet.title = headline_of(answer);
+}
+
+void run_tree(const Arguments& given, Caller& caller) {
+    const bool prints_tree = !given.out && !caller.sheet;
+    if (prints_tree && !caller.options.json) throw InputError{"--out is required, or --picture or --json"};
+    if (given.out) require_room_for_json(*given.out, caller);
+    const commands::ChanceRequest request = given.request(caller);
+    const auto answer_with = [&](const ByteSink& sink) {
+        const commands::ChanceAnswer answer = commands::pc_tree(request, caller.context(Folder::cache));
+        const pc::Tree& tree = answer.solution.tree.value();  // NOLINT(bugprone-unchecked-optional-access)
+        const std::string name = upper_case(given.out.value_or(""));
+        if (name.ends_with(".HTML") || name.ends_with(".HTM")) {
+            picture::Sheet page{picture::Format::html};
+            draw_tree(answer, tree, given, caller, page);
+            sink(page.text());
+        } else if (given.out || prints_tree) {
+            sink(prints_tree || name.ends_with(".JSON") ? pc::hydra_tree_json(tree) : pc::hydra_tree_text(tree));
         }
-        arguments->read_files(shell);
-        if (arguments->batch) return run_batch(shell.read(*arguments->batch), arguments->request.settings, shell);
-        return print(commands::pc_chance(arguments->request, shell.context(Folder::cache)), shell);
+        if (caller.sheet) draw_tree(answer, tree, given, caller, *caller.sheet);
+        return answer;
     };
-    CLI::App& verb = add_verb(pc, "chance", "The best chance of a perfect clear, and the move to play",
-                              "unvex pc chance OTJLISO 1", shell, run);
-    add_query_options(verb, *arguments);
-    verb.add_option("--batch", arguments->batch, "Answer each `QUEUE BAG` line of a file, or of standard input for -")
-        ->type_name("FILE")
-        ->excludes("QUEUE");
+    commands::ChanceAnswer answer;
+    // Waiting for the disk would take longer than making the tree again.
+    caller.write(given.out.value_or("-"), AtomicFile::Durability::cached,
+                 [&](const ByteSink& sink) { answer = answer_with(sink); });
+    if (!given.out || !names_standard_output(*given.out)) print(answer, caller);
 }
 
-void add_tree(CLI::App& pc, Shell& shell) {
-    const auto arguments = std::make_shared<QueryArguments>();
-    const auto run = [arguments, &shell] {
-        require_room_for_json(arguments->out, shell);
-        arguments->read_files(shell);
-        commands::ChanceAnswer answer;
-        // Waiting for the disk would take longer than making the tree again.
-        shell.write(arguments->out, AtomicFile::Durability::cached, [&](const ByteSink& sink) {
-            answer = commands::pc_tree(arguments->request, shell.context(Folder::cache));
-            const auto text_of_tree = arguments->out.ends_with(".json") ? pc::hydra_tree_json : pc::hydra_tree_text;
-            if (answer.solution.tree) sink(text_of_tree(*answer.solution.tree));
-        });
-        if (!names_standard_output(arguments->out)) print(answer, shell);
-    };
-    CLI::App& verb = add_verb(pc, "tree", "The decision tree that reaches the best chance",
-                              "unvex pc tree OTJLISO 1 --out tree_data.js", shell, run);
-    add_query_options(verb, *arguments);
-    verb.get_option("QUEUE")->required();
-    verb.get_option("BAG")->required();
-    verb.add_option("-o,--out", arguments->out,
-                    "Where to write the tree: as JSON if the name ends in .json, else as Hydra does")
-        ->type_name("FILE")
-        ->required();
+void declare_view(Form& form, Arguments& given) {
+    form.input("FILE", "TEXT", given.file, "A tree_data.js of ours or of Hydra's, or its JSON")
+        .called("tree")
+        .required();
+    declare_kicks(form, given);
 }
 
-void add_table(CLI::App& pc, Shell& shell) {
-    CLI::App& table = add_family(pc, "table", "The table of fields, which other verbs build on first use");
-    const auto force = std::make_shared<bool>();
-    const auto file = std::make_shared<std::string>();
+void run_view(const Arguments& given, Caller& caller) {
+    if (!caller.sheet || caller.sheet->medium() == picture::Medium::still) {
+        throw InputError{"give a --picture whose name ends in .html"};
+    }
+    const commands::Input input = caller.read(given.file, 256 * megabyte);
+    commands::read_named(input.name, [&] {
+        const pc::Tree tree = pc::read_hydra_tree(input.text);
+        caller.draw([&] { return pc::picture_of(tree, nullptr, given.checker(), caller.budget()); });
+    });
+    caller.sheet->title = "A decision tree for a perfect clear";
+}
 
-    const auto build = [force, &shell] {
-        print(commands::pc_table_build(*force, shell.context(Folder::cache)), shell);
-    };
-    add_verb(table, "build", "Derive the table from the rules, unless it is there and whole", "unvex pc table build",
-             shell, build)
-        .add_flag("--force", *force, "Build it even so");
+void declare_build(Form& form, Arguments& given) {
+    form.flag("--force", given.force, "Build it even so");
+}
 
-    const auto verify = [&shell] { print(commands::pc_table_verify(shell.context(Folder::cache)), shell); };
-    add_verb(table, "verify", "Check every block of the table", "unvex pc table verify", shell, verify);
+void run_build(const Arguments& given, Caller& caller) {
+    print(commands::pc_table_build(given.force, caller.context(Folder::cache)), caller);
+}
 
-    const auto export_graph = [file, &shell] {
-        require_room_for_json(*file, shell);
-        commands::TableReport report{};
-        shell.write(*file, AtomicFile::Durability::flushed, [&](const ByteSink& sink) {
-            report = commands::pc_table_export(sink, shell.context(Folder::cache));
-        });
-        if (shell.options.json) print(report, shell);
-    };
-    add_verb(table, "export", "Write Hydra's graph.bin", "unvex pc table export graph.bin", shell, export_graph)
-        .add_option("FILE", *file, "Where to write it, or - for standard output")
-        ->required();
+void declare_nothing(Form& /*form*/, Arguments& /*given*/) {}
 
-    const auto import_graph = [file, &shell] {
-        print(commands::pc_table_import(shell.read(*file, 512 * megabyte), shell.context(Folder::cache)), shell);
-    };
-    add_verb(table, "import", "Make the table from Hydra's graph.bin",
-             "unvex pc table export - | unvex pc table import -", shell, import_graph)
-        .add_option("FILE", *file, "The graph, or - for standard input")
-        ->required();
+void run_verify(const Arguments& /*given*/, Caller& caller) {
+    print(commands::pc_table_verify(caller.context(Folder::cache)), caller);
+}
+
+void declare_export(Form& form, Arguments& given) {
+    form.text("FILE", "TEXT", given.file.name, "Where to write it, or - for standard output")
+        .required()
+        .only_on_command_line();
+}
+
+void run_export(const Arguments& given, Caller& caller) {
+    require_room_for_json(given.file.name, caller);
+    commands::TableReport report{};
+    caller.write(given.file.name, AtomicFile::Durability::flushed, [&](const ByteSink& sink) {
+        report = commands::pc_table_export(sink, caller.context(Folder::cache));
+    });
+    if (caller.options.json) print(report, caller);
+}
+
+void declare_import(Form& form, Arguments& given) {
+    form.input("FILE", "TEXT", given.file, "The graph, or - for standard input").required().only_on_command_line();
+}
+
+void run_import(const Arguments& given, Caller& caller) {
+    print(commands::pc_table_import(caller.read(given.file, 512 * megabyte), caller.context(Folder::cache)), caller);
 }
 
 }  // namespace
 
-void add_pc_verbs(CLI::App& family, Shell& shell) {
-    add_chance(family, shell);
-    add_tree(family, shell);
-    add_pc_known_verbs(family, shell);
-    family.add_subcommand("hydra", "Hydra's flags and dialogue");
-    add_table(family, shell);
+Verbs pc_verbs() {
+    Verbs verbs{
+        {"chance", "The best chance of a perfect clear, and the move to play", "unvex pc chance OTJLISO 1",
+         with(declare_chance, run_chance)},
+        {"tree", "The decision tree that reaches the best chance", "unvex pc tree OTJLISO 1 --out tree.html",
+         with(declare_tree, run_tree)},
+        {"view", "A page for stepping through a tree that was saved",
+         "unvex pc tree OTJLISO 1 --out tree_data.js; unvex pc view tree_data.js --picture tree.html",
+         with(declare_view, run_view)},
+        {"table build", "Derive the table of fields from the rules, unless it is there and whole",
+         "unvex pc table build", with(declare_build, run_build)},
+        {"table verify", "Check every block of the table", "unvex pc table verify", with(declare_nothing, run_verify)},
+        {"table export", "Write Hydra's graph.bin", "unvex pc table export graph.bin",
+         with(declare_export, run_export)},
+        {"table import", "Make the table from Hydra's graph.bin", "unvex pc table export - | unvex pc table import -",
+         with(declare_import, run_import)}};
+    std::ranges::move(pc_known_verbs(), std::inserter(verbs, verbs.begin() + 3));
+    return verbs;
 }
 
-}  // namespace unvex::cli
+}  // namespace unvex::verbs

@@ -1,13 +1,13 @@
-#include <unvex/cli/slither_text.hpp>
+#include <unvex/verbs/slither_text.hpp>
 
 #include <fmt/format.h>
 
-#include <unvex/cli/console.hpp>
 #include <unvex/slither/formats/blocks.hpp>
 #include <unvex/slither/formats/names.hpp>
 #include <unvex/slither/formats/one_line.hpp>
+#include <unvex/verbs/terminal.hpp>
 
-namespace unvex::cli {
+namespace unvex::verbs {
 namespace {
 
 using commands::VerifyAnswer;
@@ -17,12 +17,6 @@ std::string drawn(const slither::Puzzle& puzzle, const slither::Marks& marks) {
     const OutputStyle style = output_style();
     return style == OutputStyle::plain ? slither::drawing_of(puzzle, marks)
                                        : slither::terminal_drawing_of(puzzle, marks, style == OutputStyle::colour);
-}
-
-std::string_view finding_of(const commands::SolveAnswer& answer) {
-    constexpr std::array<std::string_view, 3> findings{"no solution, proved", "one solution, proved",
-                                                       "several solutions, proved"};
-    return findings.at(answer.loops.size());
 }
 
 std::string text_of(const slither::Hint& hint, slither::Size size) {
@@ -42,6 +36,21 @@ std::string text_of(const slither::Hint& hint, slither::Size size) {
 
 }  // namespace
 
+std::string_view finding_of(const commands::SolveAnswer& answer) {
+    constexpr std::array<std::string_view, 3> findings{"no solution, proved", "one solution, proved",
+                                                       "several solutions, proved"};
+    return findings.at(answer.loops.size());
+}
+
+std::string finding_of(const commands::CountAnswer& answer) {
+    return fmt::format("{}{} {}, proved", answer.reached_cap ? "at least " : "", answer.count,
+                       answer.count == "1" ? "solution" : "solutions");
+}
+
+std::string_view finding_of(const VerifyAnswer& answer) {
+    return answer.verdict == VerifyAnswer::Verdict::unfinished ? "unfinished, and right so far" : verdict_of(answer);
+}
+
 std::string SlitherText::title(std::string_view finding) const {
     return fmt::format("{}: {}\n", entry_.name, finding);
 }
@@ -56,8 +65,7 @@ std::string SlitherText::heading(slither::Format format) const {
 }
 
 std::string SlitherText::of(const commands::CountAnswer& answer) const {
-    return title(fmt::format("{}{} {}, proved", answer.reached_cap ? "at least " : "", answer.count,
-                             answer.count == "1" ? "solution" : "solutions"));
+    return title(finding_of(answer));
 }
 
 std::string SlitherText::of(const commands::SolveAnswer& answer) const {
@@ -102,8 +110,7 @@ std::string SlitherText::of(const commands::AmbiguityAnswer& answer) const {
 }
 
 std::string SlitherText::of(const VerifyAnswer& answer) const {
-    std::string text = title(answer.verdict == VerifyAnswer::Verdict::unfinished ? "unfinished, and right so far"
-                                                                                 : verdict_of(answer));
+    std::string text = title(finding_of(answer));
     for (const std::string& fault : answer.faults) text += "  " + fault + "\n";
     return text;
 }
@@ -126,4 +133,4 @@ std::string SlitherText::of(const slither::Puzzle& puzzle, std::optional<slither
            slither::url_of(puzzle) + "\n";
 }
 
-}  // namespace unvex::cli
+}  // namespace unvex::verbs

@@ -4,7 +4,12 @@
 
 #include <unvex/commands/slither_setting.hpp>
 
-namespace unvex::cli {
+namespace unvex::verbs {
+
+// An answer in a few words.
+[[nodiscard]] std::string_view finding_of(const commands::SolveAnswer& answer);
+[[nodiscard]] std::string finding_of(const commands::CountAnswer& answer);
+[[nodiscard]] std::string_view finding_of(const commands::VerifyAnswer& answer);
 
 // Slitherlink's answers as text for people. A terminal gets finer drawings, and a pipe those that can be read again.
 class SlitherText {
@@ -33,4 +38,4 @@ private:
     std::size_t position_;
 };
 
-}  // namespace unvex::cli
+}  // namespace unvex::verbs

@@ -1,8 +1,8 @@
-#include <unvex/cli/stones_text.hpp>
+#include <unvex/verbs/stones_text.hpp>
 
 #include <fmt/core.h>
 
-namespace unvex::cli {
+namespace unvex::verbs {
 
 std::string headline_of(const stones::Board& board) {
     return fmt::format("{} {} {}", board.ones.size(), board.ones.size() == 1 ? "one reaches" : "ones reach",
@@ -52,4 +52,4 @@ std::string text_of(std::span<const commands::Record> records) {
     return text;
 }
 
-}  // namespace unvex::cli
+}  // namespace unvex::verbs

@@ -5,7 +5,7 @@
 
 #include <unvex/commands/stones_json.hpp>
 
-namespace unvex::cli {
+namespace unvex::verbs {
 
 // `7 ones reach 71`
 [[nodiscard]] std::string headline_of(const stones::Board& board);
@@ -15,4 +15,4 @@ namespace unvex::cli {
 
 [[nodiscard]] std::string text_of(std::span<const commands::Record> records);
 
-}  // namespace unvex::cli
+}  // namespace unvex::verbs

@@ -1,15 +1,15 @@
 #include <algorithm>
-#include <memory>
 
 #include <fmt/core.h>
 
-#include <unvex/cli/stones_text.hpp>
-#include <unvex/cli/verbs.hpp>
-#include <unvex/core/pages.hpp>
 #include <unvex/core/text.hpp>
+#include <unvex/picture/chart.hpp>
+#include <unvex/stones/picture.hpp>
 #include <unvex/stones/prove/plan.hpp>
+#include <unvex/verbs/stones_text.hpp>
+#include <unvex/verbs/verbs.hpp>
 
-namespace unvex::cli {
+namespace unvex::verbs {
 namespace {
 
 using stones::Board;
@@ -20,8 +20,8 @@ constexpr std::uint64_t most_kept = 100'000;
 
 // The arguments of all the verbs, of which one runs.
 struct Arguments {
-    std::string file;
-    std::vector<std::string> files;
+    Source file;
+    std::vector<Source> files;
     std::optional<std::string> label;
     std::optional<std::string> shard;
     std::optional<std::string> checkpoint;
@@ -38,48 +38,46 @@ struct Arguments {
     [[nodiscard]] unsigned count_of_ones() const { return static_cast<unsigned>(ones.value_or(0)); }
 };
 
-void print_boards(std::span<const Board> boards, Format format, Shell& shell) {
+void draw_board(const Board& board, std::string_view verdict, Caller& caller) {
+    if (!caller.sheet) return;
+    caller.draw([&, medium = caller.sheet->medium()] {
+        picture::Figure figure = stones::picture_of(board, medium);
+        figure.caption = fmt::format("{}, {}", headline_of(board), verdict);
+        return figure;
+    });
+}
+
+void print_boards(std::span<const Board> boards, Format format, Caller& caller) {
     for (const Board& board : boards) {
-        shell.console.print(
+        caller.print(
             stones::written(board, format).append(&board == &boards.back() ? "\n" : stones::separator_of(format)));
     }
 }
 
-// That program appends. Here the file is replaced whole, under a lock, so that a kill or a second run loses nothing.
-void append_results(stones::SortedResults& sorted, const std::string& label, Shell& shell) {
-    const std::string name = stones::SortedResults::file_name(label);
-    const FileLock lock{".", Budget{}, [] {}};
-    shell.write(name, AtomicFile::Durability::flushed, [&](const ByteSink& sink) {
-        if (std::filesystem::exists(name)) {
-            const Pages old = Pages::of_file(name);
-            sink({old.as<const char>().data(), old.size()});
-        }
-        std::ranges::for_each(sorted.take_text(label), sink);
-    });
-}
-
-void run_score(const Arguments& given, Shell& shell) {
+void run_score(const Arguments& given, Caller& caller) {
     if (given.label && given.label->find('/') != std::string::npos) {
         throw InputError{"a label is part of a file's name, so it cannot have a /"};
     }
     const auto text_of = [&](const Board& board) {
-        if (shell.options.json) return commands::json_of(board, true) + "\n";
+        if (caller.options.json) return commands::json_of(board, true) + "\n";
         if (!given.format) return std::to_string(board.score()) + "\n";
         return fmt::format("{}, proved\n{}\n\n", headline_of(board), stones::written(board, *given.format));
     };
-    const auto bad_line = [&](std::string_view message) {
-        shell.console.message(message);
-        shell.status = ExitStatus::bad_input;
-    };
+    commands::ScoreSink sink{
+        .text = [&](std::string_view text) { caller.print(text); },
+        .bad_line = [&](std::string_view message) { caller.complain(ExitStatus::bad_input, message); }};
+    if (caller.sheet) sink.board = [&](const Board& board) { draw_board(board, "proved for this placement", caller); };
     stones::SortedResults sorted;
     const auto keep_results = [&] {
-        if (given.label && sorted.bytes() > 0) append_results(sorted, *given.label, shell);
+        if (!given.label || sorted.bytes() == 0) return;
+        caller.desk().append_to_file(stones::SortedResults::file_name(*given.label), [&](const ByteSink& file) {
+            std::ranges::for_each(sorted.take_text(*given.label), file);
+        });
     };
     try {
         commands::stones_score(
-            {.batch = shell.open(given.file), .text_of = text_of, .sorted = given.label ? &sorted : nullptr},
-            {.text = [&](std::string_view text) { shell.console.print(text); }, .bad_line = bad_line},
-            shell.context(Folder::none));
+            {.batch = caller.open(given.file), .text_of = text_of, .sorted = given.label ? &sorted : nullptr}, sink,
+            caller.context(Folder::none));
     } catch (const std::runtime_error&) {
         keep_results();
         throw;
@@ -87,39 +85,42 @@ void run_score(const Arguments& given, Shell& shell) {
     keep_results();
 }
 
-void run_verify(const Arguments& given, Shell& shell) {
+void run_verify(const Arguments& given, Caller& caller) {
     std::vector<Board> right;
-    for (const commands::Input& input : shell.read_all(given.files)) {
+    for (const commands::Input& input : caller.read_all(given.files)) {
         for (const commands::CheckedBoard& checked : commands::stones_verify(input)) {
             const std::string verdict =
                 commands::located(input.name, checked.line,
                                   checked.board ? "right: " + headline_of(*checked.board)
                                                 : "wrong: " + checked.fault.value_or(stones::Fault{}).cause);
-            if (!checked.board) shell.status = ExitStatus::check_failed;
-            if (shell.options.json || !given.format) {
-                shell.console.print((shell.options.json ? commands::json_of(checked) : verdict) + "\n");
+            if (!checked.board) caller.status = ExitStatus::check_failed;
+            if (checked.board) draw_board(*checked.board, "checked", caller);
+            if (caller.options.json || !given.format) {
+                caller.print((caller.options.json ? commands::json_of(checked) : verdict) + "\n");
             } else if (checked.board) {
                 right.push_back(*checked.board);
             } else {
-                shell.console.message(verdict);
+                caller.message(verdict);
             }
         }
     }
-    print_boards(right, given.format.value_or(Format::dots), shell);
+    print_boards(right, given.format.value_or(Format::dots), caller);
 }
 
-void print_proof(const stones::Proof& proof, const Arguments& given, Shell& shell) {
+void print_proof(const stones::Proof& proof, const Arguments& given, Caller& caller) {
     std::vector<Board> boards = commands::boards_of(proof);
     if (!given.all) boards.resize(1);
-    if (shell.options.json) {
-        for (const Board& board : boards) shell.console.print(commands::json_of(board, proof) + "\n");
+    for (const Board& board : boards)
+        draw_board(board, commands::settles(proof) ? "proved the best" : "best-found", caller);
+    if (caller.options.json) {
+        for (const Board& board : boards) caller.print(commands::json_of(board, proof) + "\n");
         return;
     }
-    shell.console.print(text_of(proof));
-    print_boards(boards, given.format.value_or(Format::dots), shell);
+    caller.print(text_of(proof));
+    print_boards(boards, given.format.value_or(Format::dots), caller);
 }
 
-void run_prove(const Arguments& given, Shell& shell) {
+void run_prove(const Arguments& given, Caller& caller) {
     commands::ProveRequest request{.job = {.ones = given.count_of_ones(),
                                            .pruning = !given.no_pruning,
                                            .up_to = static_cast<unsigned>(given.last_number.value_or(0))},
@@ -137,126 +138,178 @@ void run_prove(const Arguments& given, Shell& shell) {
         request.job.shards = static_cast<unsigned>(count);
     }
     if (const std::optional<std::string>& file = given.checkpoint) {
-        if (std::filesystem::exists(*file)) request.checkpoint = shell.read(*file);
+        if (caller.desk().has_file(*file)) request.checkpoint = caller.read({*file});
         request.save = [&](std::string_view text) {
-            shell.write(*file, AtomicFile::Durability::flushed, [&](const ByteSink& sink) { sink(text); });
+            caller.write(*file, AtomicFile::Durability::flushed, [&](const ByteSink& sink) { sink(text); });
         };
     }
-    print_proof(commands::stones_prove(request, shell.context(Folder::data)), given, shell);
+    print_proof(commands::stones_prove(request, caller.context(Folder::data)), given, caller);
 }
 
-void run_merge(const Arguments& given, Shell& shell) {
-    print_proof(commands::stones_merge(shell.read_all(given.files), shell.context(Folder::data)), given, shell);
+void run_merge(const Arguments& given, Caller& caller) {
+    print_proof(commands::stones_merge(caller.read_all(given.files), caller.context(Folder::data)), given, caller);
 }
 
-// A line for each board, unless a format of several lines is asked for.
-commands::BoardSink sink_for_finds(const Arguments& given, Shell& shell) {
-    return [&](const Board& board) {
-        const Format format = given.format.value_or(Format::contest);
-        const char gap = format == Format::contest || format == Format::colons ? ' ' : '\n';
-        shell.console.print(shell.options.json ? commands::json_of(board, false) + "\n"
-                                               : fmt::format("{}, best-found:{}{}\n", headline_of(board), gap,
-                                                             stones::written(board, format)));
-    };
-}
+// Reports each better board, and draws the latest above the score over time.
+class Finds {
+public:
+    Finds(const Arguments& given, Caller& caller) : format_{given.format.value_or(Format::contest)}, caller_{caller} {}
 
-void run_hunt(const Arguments& given, Shell& shell) {
+    void operator()(const Board& board) {
+        // A line for each board, unless a format of several lines is asked for.
+        const char gap = format_ == Format::contest || format_ == Format::colons ? ' ' : '\n';
+        caller_.print(caller_.options.json ? commands::json_of(board, false) + "\n"
+                                           : fmt::format("{}, best-found:{}{}\n", headline_of(board), gap,
+                                                         stones::written(board, format_)));
+        best_ = board;
+        redraw();
+        if (caller_.sheet) caller_.show_sheet();
+    }
+
+    void finish() {
+        if (!scores_.empty()) redraw();
+        if (caller_.was_stopped()) caller_.status = ExitStatus::interrupted;
+    }
+
+private:
+    void redraw() {
+        if (!caller_.sheet) return;
+        scores_.push_back(
+            {std::chrono::duration<double>(Budget::Clock::now() - start_).count(), static_cast<double>(best_.score())});
+        caller_.sheet->clear();
+        draw_board(best_, "best-found", caller_);
+        caller_.draw(
+            [&] { return picture::Figure{picture::step_curve(scores_, "seconds", "score"), "The score over time"}; });
+    }
+
+    Format format_;
+    Caller& caller_;
+    Budget::Clock::time_point start_ = Budget::Clock::now();
+    Board best_;
+    std::vector<picture::CurvePoint> scores_;
+};
+
+void run_hunt(const Arguments& given, Caller& caller) {
     const stones::HuntOptions options{.ones = given.count_of_ones(),
                                       .seed = seed_or_random(given.seed),
                                       .from = {},
                                       .target = given.last_number,
                                       .searches = given.searches};
-    commands::stones_hunt(options, shell.read_all(given.files), sink_for_finds(given, shell),
-                          shell.context(Folder::data));
-    if (shell.was_stopped()) shell.status = ExitStatus::interrupted;
+    Finds finds{given, caller};
+    commands::stones_hunt(options, caller.read_all(given.files), std::ref(finds), caller.context(Folder::data));
+    finds.finish();
 }
 
-void run_extend(const Arguments& given, Shell& shell) {
+void run_extend(const Arguments& given, Caller& caller) {
     stones::ExtendOptions options = given.extend;
     options.keep = given.kept.value_or(options.keep);
-    commands::stones_extend(given.count_of_ones(), options, sink_for_finds(given, shell), shell.context(Folder::data));
-    if (shell.was_stopped()) shell.status = ExitStatus::interrupted;
+    Finds finds{given, caller};
+    commands::stones_extend(given.count_of_ones(), options, std::ref(finds), caller.context(Folder::data));
+    finds.finish();
 }
 
-void run_records(const Arguments& given, Shell& shell) {
+void run_records(const Arguments& given, Caller& caller) {
     const std::optional<unsigned> ones = given.ones ? std::optional{given.count_of_ones()} : std::nullopt;
     const std::vector<commands::Record> records = commands::stones_records(
-        shell.read_all(given.files), ones, given.kept.value_or(1), shell.context(Folder::data));
+        caller.read_all(given.files), ones, given.kept.value_or(1), caller.context(Folder::data));
     std::vector<Board> boards;
     for (const commands::Record& record : records) {
-        if (shell.options.json) shell.console.print(commands::json_of(record) + "\n");
-        if (record.stored) boards.push_back(record.stored->board);
+        if (caller.options.json) caller.print(commands::json_of(record) + "\n");
+        if (!record.stored) continue;
+        boards.push_back(record.stored->board);
+        draw_board(boards.back(), record.stored->result.proved ? "proved the best" : "best-found", caller);
     }
-    if (shell.options.json) return;
-    return given.format ? print_boards(boards, *given.format, shell) : shell.console.print(text_of(records));
+    if (caller.options.json) return;
+    return given.format ? print_boards(boards, *given.format, caller) : caller.print(text_of(records));
+}
+
+void declare_boards(Form& form, Arguments& given, const std::string& format_help) {
+    form.choice("--format", given.format, stones::format_names, format_help).only_on_command_line();
+    form.has_picture = true;
+}
+
+void declare_ones(Form& form, Arguments& given, unsigned most) {
+    form.number("N", given.ones, most, "The number of ones").required();
+}
+
+void declare_best_boards(Form& form, Arguments& given) {
+    form.flag("--all", given.all, "Print every best board, up to symmetry");
+    declare_boards(form, given, "Default: dots");
+}
+
+void declare_score(Form& form, Arguments& given) {
+    form.input("FILE", "TEXT", given.file, "A line of `row column` pairs for each placement, perhaps after their count")
+        .called("placements")
+        .required();
+    form.text("LABEL", "TEXT", given.label, "Also add the sorted scores to dfs_results_sorted_LABEL.txt")
+        .only_on_command_line();
+    declare_boards(form, given, "Also print each board");
+}
+
+void declare_verify(Form& form, Arguments& given) {
+    form.input("FILE", "TEXT", given.files, "Boards in any format, or - for standard input")
+        .called("boards")
+        .required();
+    declare_boards(form, given, "Print the right boards instead of verdicts");
+}
+
+void declare_prove(Form& form, Arguments& given) {
+    declare_ones(form, given, stones::most_ones_to_prove);
+    form.text("--shard", "I/N", given.shard, "Do only share I of N");
+    form.text("--checkpoint", "FILE", given.checkpoint, "Keep the state here, and go on from it. `merge` reads these")
+        .only_on_command_line();
+    form.flag("--no-pruning", given.no_pruning, "Visit and count every position");
+    form.number("--up-to", given.last_number, stones::score_assumed_unreached - 1, "Go no further than this number");
+    declare_best_boards(form, given);
+}
+
+void declare_merge(Form& form, Arguments& given) {
+    form.input("FILE", "TEXT", given.files, "The finished checkpoints of all shards").called("shards").required();
+    declare_best_boards(form, given);
+}
+
+void declare_hunt(Form& form, Arguments& given) {
+    declare_ones(form, given, stones::most_ones);
+    form.input("--from", "FILE", given.files, "Start from these boards, which may have any number of ones");
+    form.number("--until", given.last_number, stones::highest_number, "Stop at this score");
+    form.number("--searches", given.searches, most_shards,
+                "Stop after this many searches on each thread, which repeats exactly on one thread");
+    form.seed(given.seed, "new each time");
+    declare_boards(form, given, "Default: contest");
+}
+
+void declare_extend(Form& form, Arguments& given) {
+    declare_ones(form, given, stones::most_ones);
+    form.number("--keep", given.kept, most_kept, "The placements that go on to each next one (default 10)");
+    form.flag("--distance-rule", given.extend.distance_rule, "Put a new one 3 to 5 cells from the nearest other");
+    form.flag("--bridge", given.extend.bridge, "Put it only where it lets a board's last numbers go on");
+    declare_boards(form, given, "Default: contest");
+}
+
+void declare_records(Form& form, Arguments& given) {
+    form.number("N", given.ones, stones::most_ones, "Only this number of ones");
+    form.number("--top", given.kept, most_kept, "How many for each number of ones (default 1)");
+    form.input("--add", "FILE", given.files, "First store the boards of this file");
+    declare_boards(form, given, "Print the boards instead of the table");
 }
 
 }  // namespace
 
-void add_stones_verbs(CLI::App& family, Shell& shell) {
-    const auto given = std::make_shared<Arguments>();
-    const auto add = [&](const std::string& name, const std::string& summary, const std::string& example,
-                         void (*run)(const Arguments&, Shell&), const std::string& format_help) -> CLI::App& {
-        CLI::App& verb = add_verb(family, name, summary, example, shell, [given, &shell, run] { run(*given, shell); });
-        add_choice(verb, "--format", given->format, stones::format_names, format_help);
-        return verb;
-    };
-
-    CLI::App& score = add("score", "The best score of each placement in a batch",
-                          "echo 0 0 2 2 | unvex stones score - --format dots", run_score, "Also print each board");
-    score.add_option("FILE", given->file, "A line of `row column` pairs for each placement, perhaps after their count")
-        ->required();
-    score.add_option("LABEL", given->label, "Also add the sorted scores to dfs_results_sorted_LABEL.txt");
-
-    add("verify", "Check boards", "echo '(1,-1,1),(-1,2)' | unvex stones verify -", run_verify,
-        "Print the right boards instead of verdicts")
-        .add_option("FILE", given->files, "Boards in any format, or - for standard input")
-        ->required();
-
-    CLI::App& prove =
-        add("prove", "The highest score that N ones can reach", "unvex stones prove 3", run_prove, "Default: dots");
-    add_number(prove, "N", given->ones, stones::most_ones_to_prove, "The number of ones").required();
-    prove.add_option("--shard", given->shard, "Do only share I of N")->type_name("I/N");
-    prove.add_option("--checkpoint", given->checkpoint, "Keep the state here, and go on from it. `merge` reads these")
-        ->type_name("FILE");
-    prove.add_flag("--all", given->all, "Print every best board, up to symmetry");
-    prove.add_flag("--no-pruning", given->no_pruning, "Visit and count every position");
-    add_number(prove, "--up-to", given->last_number, stones::score_assumed_unreached - 1,
-               "Go no further than this number");
-
-    CLI::App& merge =
-        add("merge", "Join the shards of a proof",
-            "for i in 1 2; do unvex stones prove 3 --shard $i/2 --checkpoint s$i; done; unvex stones merge s1 s2",
-            run_merge, "Default: dots");
-    merge.add_option("FILE", given->files, "The finished checkpoints of all shards")->required();
-    merge.add_flag("--all", given->all, "Print every best board, up to symmetry");
-
-    CLI::App& hunt = add("hunt", "Ever better boards for N ones, until --time is up (default 60)",
-                         "unvex stones hunt 6 --time 1", run_hunt, "Default: contest");
-    add_number(hunt, "N", given->ones, stones::most_ones, "The number of ones").required();
-    hunt.add_option("--from", given->files, "Start from these boards, which may have any number of ones")
-        ->type_name("FILE")
-        ->allow_extra_args(false);
-    add_number(hunt, "--until", given->last_number, stones::highest_number, "Stop at this score");
-    add_number(hunt, "--searches", given->searches, most_shards,
-               "Stop after this many searches on each thread, which repeats exactly on one thread");
-    add_seed(hunt, given->seed, "new each time");
-
-    CLI::App& extend = add("extend", "Grow the best stored boards with fewer ones to N ones",
-                           "unvex stones extend 4 --distance-rule", run_extend, "Default: contest");
-    add_number(extend, "N", given->ones, stones::most_ones, "The number of ones").required();
-    add_number(extend, "--keep", given->kept, most_kept, "The placements that go on to each next one (default 10)");
-    extend.add_flag("--distance-rule", given->extend.distance_rule,
-                    "Put a new one 3 to 5 cells from the nearest other");
-    extend.add_flag("--bridge", given->extend.bridge, "Put it only where it lets a board's last numbers go on");
-
-    CLI::App& records = add("records", "The best stored boards, beside the published scores", "unvex stones records",
-                            run_records, "Print the boards instead of the table");
-    add_number(records, "N", given->ones, stones::most_ones, "Only this number of ones");
-    add_number(records, "--top", given->kept, most_kept, "How many for each number of ones (default 1)");
-    records.add_option("--add", given->files, "First store the boards of this file")
-        ->type_name("FILE")
-        ->allow_extra_args(false);
+Verbs stones_verbs() {
+    return {
+        {"score", "The best score of each placement in a batch", "echo 0 0 2 2 | unvex stones score - --format dots",
+         with(declare_score, run_score)},
+        {"verify", "Check boards", "echo '(1,-1,1),(-1,2)' | unvex stones verify -", with(declare_verify, run_verify)},
+        {"prove", "The highest score that N ones can reach", "unvex stones prove 3", with(declare_prove, run_prove)},
+        {"merge", "Join the shards of a proof",
+         "for i in 1 2; do unvex stones prove 3 --shard $i/2 --checkpoint s$i; done; unvex stones merge s1 s2",
+         with(declare_merge, run_merge)},
+        {"hunt", "Ever better boards for N ones, until --time is up (default 60)", "unvex stones hunt 6 --time 1",
+         with(declare_hunt, run_hunt)},
+        {"extend", "Grow the best stored boards with fewer ones to N ones", "unvex stones extend 4 --distance-rule",
+         with(declare_extend, run_extend)},
+        {"records", "The best stored boards, beside the published scores", "unvex stones records",
+         with(declare_records, run_records)}};
 }
 
-}  // namespace unvex::cli
+}  // namespace unvex::verbs

@@ -7,20 +7,24 @@
 namespace unvex::testing {
 namespace {
 
-using Examples = ProgramTest;
+class Examples : public ProgramTest {
+protected:
+    // As the help lists them.
+    [[nodiscard]] std::vector<std::string> verbs_under(const std::string& words) const {
+        std::istringstream lines{shell("unvex " + words + " --help | sed '1,/^Subcommands:/d'").out};
+        std::vector<std::string> verbs;
+        for (std::string word, summary; lines >> word && std::getline(lines, summary);) {
+            std::ranges::copy(verbs_under(word.insert(0, words.empty() ? "" : words + " ")), std::back_inserter(verbs));
+        }
+        return verbs.empty() ? std::vector{words} : verbs;
+    }
+};
 
 TEST_F(Examples, InTheHelpRun) {
     std::filesystem::create_directory_symlink(project_folder() / "examples", folder / "examples");
-    // Export and import are slow, and have a test of their own.
-    for (const std::string verb :
-         {"pc chance",        "pc tree",           "pc hydra",          "pc table build", "pc table verify",
-          "slither count",    "slither solve",     "slither list",      "slither sample", "slither generate",
-          "slither minimize", "slither ambiguity", "slither convert",   "slither rate",   "slither hint",
-          "slither verify",   "slither check145",  "slither design145", "stones score",   "stones verify",
-          "stones prove",     "stones merge",      "stones hunt",       "stones extend",  "stones records",
-          "hex play",         "hex score",         "hex show",          "hex merge",      "hex history",
-          "elevator solve",   "pc percent",        "pc path",           "pc minimals",    "pc saves",
-          "pc cover",         "pc setup",          "pc fumen"}) {
+    for (const std::string& verb : verbs_under("")) {
+        // These are slow or do not end, and have tests of their own.
+        if (verb == "pc table export" || verb == "pc table import" || verb == "web") continue;
         const Outcome help = shell("unvex " + verb + " --help");
         EXPECT_EQ(help.status, 0);
         EXPECT_THAT(help.out, HasSubstr("Usage: unvex " + verb));
@@ -54,7 +58,7 @@ TEST_F(Examples, InTheManualPrintWhatItShows) {
     std::filesystem::create_directory_symlink(project_folder() / "examples", folder / "examples");
     std::filesystem::create_directory_symlink(std::filesystem::path{UNVEX_PROGRAM}.parent_path(), folder / "build");
     for (const char* page : {"README.md", "docs/pc.md", "docs/pc-players.md", "docs/slither.md", "docs/stones.md",
-                             "docs/stones-proof.md", "docs/hex.md", "docs/elevator.md"}) {
+                             "docs/stones-proof.md", "docs/hex.md", "docs/elevator.md", "docs/pictures.md"}) {
         const auto transcripts = transcripts_in(contents_of(project_folder() / page));
         EXPECT_FALSE(transcripts.empty()) << page;
         for (const auto& [command, output] : transcripts) {

@@ -1,0 +1,53 @@
+// The installed files, used from outside the checkout.
+
+#include "support/fixtures.hpp"
+
+namespace unvex::testing {
+namespace {
+
+class Installed : public ProgramTest {
+protected:
+    void SetUp() override {
+        const std::string build = std::filesystem::path{UNVEX_PROGRAM}.parent_path();
+        const Outcome outcome = shell("cmake --install '" + build + "' --prefix usr");
+        ASSERT_EQ(outcome.status, 0) << outcome.err;
+    }
+
+    [[nodiscard]] std::string output_of(const std::string& line) const {
+        const Outcome outcome = shell(R"(PATH="$PWD/usr/bin:$PATH"; cd usr/share/doc/unvex; )" + line);
+        EXPECT_EQ(outcome.err, "") << line;
+        return outcome.out;
+    }
+};
+
+TEST_F(Installed, ProgramsDoEachPuzzlesMainJob) {
+    EXPECT_THAT(output_of("unvex pc chance OTJLISO 1"), HasSubstr("206/210"));
+    EXPECT_THAT(output_of("unvex slither solve examples/slither.txt"), HasSubstr("one solution"));
+    EXPECT_EQ(output_of("echo 0 0 2 2 | unvex stones score -"), "16\n");
+    EXPECT_THAT(output_of("unvex hex play examples/hive.json --width 2"), HasSubstr(R"("problemId":100)"));
+    EXPECT_THAT(output_of("unvex elevator solve examples/elevator.txt"), HasSubstr("17 steps"));
+    EXPECT_THAT(output_of("unvex web --help"), HasSubstr("--port"));
+}
+
+TEST_F(Installed, ManPageHasEveryKindOfVerbAndNoFault) {
+    const std::string page = output_of("LC_ALL=C MANWIDTH=200 man --warnings -l ../../man/man1/unvex.1");
+    for (const char* text : {"pc table export", "pc hydra", "--distance-rule", "--jobs", "-p '*p4'", "UNVEX_DATA"}) {
+        EXPECT_THAT(page, HasSubstr(text));
+    }
+}
+
+TEST_F(Installed, CompletionKnowsVerbsOptionsAndChoices) {
+    const auto completions = [&](const std::string& words) {
+        return output_of(R"(bash -c '. ../../bash-completion/completions/unvex; COMP_WORDS=(unvex "$@"); COMP_CWORD=$#
+                            _unvex; echo "${COMPREPLY[*]}"' - )" +
+                         words);
+    };
+    EXPECT_EQ(completions("s"), "slither stones\n");
+    EXPECT_EQ(completions("pc table ''"), "build verify export import\n");
+    EXPECT_EQ(completions("stones hunt 7 --se"), "--searches --seed\n");
+    EXPECT_EQ(completions("slither generate --difficulty ''"), "easy normal tricky hard\n");
+    EXPECT_EQ(completions("slither solve ''"), "\n");
+}
+
+}  // namespace
+}  // namespace unvex::testing

@@ -1,0 +1,30 @@
+// The server's JSON API: see docs/api.md.
+
+/**
+ * @typedef {Record<string, string | number | boolean | string[] | undefined>} Options
+ * @typedef {Record<string, any>} Line an answer, or with an `event` something else
+ */
+
+/**
+ * The lines of a reply, as they come.
+ * @param {string} verb such as `pc/chance`
+ * @param {Options} options those that are empty are left out
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<Line>}
+ */
+export async function* call(verb, options, signal) {
+    const body = JSON.stringify(options, (_, value) => (value === "" ? undefined : value));
+    const response = await fetch(`/api/${verb}`, { method: "POST", body, signal });
+    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+    let unfinished = "";
+    for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
+        const lines = part.value.split("\n");
+        lines[0] = unfinished + lines[0];
+        unfinished = lines.pop() ?? "";
+        for (const line of lines) {
+            signal.throwIfAborted();
+            yield JSON.parse(line);
+        }
+    }
+    signal.throwIfAborted();
+}
