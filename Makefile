@@ -1,13 +1,22 @@
 # The front door. CMake does the building: see CMakePresets.json.
 
 PRESET ?= release
+PREFIX ?= /usr/local
 CORES := $(shell getconf _NPROCESSORS_ONLN)
 SOURCES = $(shell find src tests bench examples -name '*.cpp' -o -name '*.hpp')
+SCRIPTS = web/*/*.js tests/web/*.js bench/*.js eslint.config.js
 
-.PHONY: build demo test test-long bench lint format clean configure
+.PHONY: build install package demo test test-long bench lint format clean configure
 
 build: configure
-	cmake --build --preset $(PRESET) --parallel $(CORES) --target unvex_program
+	cmake --build --preset $(PRESET) --parallel $(CORES) --target unvex_installables
+
+install: build
+	cmake --install build --strip --prefix $(PREFIX)
+
+package: build
+	@scripts/setup.sh package
+	cd build && cpack
 
 configure:
 	@scripts/setup.sh build
@@ -21,9 +30,11 @@ demo: build
 	echo 0 0 2 2 | build/unvex stones score - --format dots
 	build/unvex hex play examples/hive.json --phrases examples/phrases.txt --width 8 \
 		| build/unvex hex score examples/hive.json - --phrases examples/phrases.txt --split
-	build/unvex elevator solve examples/elevator.txt
+	build/unvex elevator solve examples/elevator.txt --picture build/plan.html
+	@echo 'Open build/plan.html in a browser, or run `build/unvex web` for the workbench.'
 
 test: configure
+	@scripts/setup.sh test
 	cmake --build --preset $(PRESET) --parallel $(CORES) --target unvex_tests
 	ctest --preset $(PRESET)
 
@@ -34,18 +45,24 @@ test-long: configure
 
 # `make bench HYDRA=path/to/hydra` times that program too. BENCH takes other options: see `build/unvex-bench --help`.
 bench: configure
+	@scripts/setup.sh test
 	cmake --build --preset release --parallel $(CORES) --target unvex_bench
 	build/unvex-bench $(if $(HYDRA),--hydra "$(HYDRA)") $(BENCH)
 
 lint: configure
 	@scripts/setup.sh lint
 	clang-format-19 --dry-run --Werror $(SOURCES)
-	shellcheck scripts/*.sh .ci/run
+	shellcheck scripts/*.sh packaging/*.sh .ci/run
+	shellcheck --shell=bash packaging/completion.bash
+	npx prettier --log-level warn --check $(SCRIPTS) web/*/*.css
+	npx eslint $(SCRIPTS)
+	npx tsc
 	printf '%s\n' $(filter %.cpp,$(SOURCES)) | xargs -n 1 -P $(CORES) clang-tidy-19 -p build --quiet
 
 format:
 	@scripts/setup.sh lint
 	@clang-format-19 -i $(SOURCES)
+	@npx prettier --log-level warn --write $(SCRIPTS) web/*/*.css
 
 clean:
 	rm -rf build build-debug
