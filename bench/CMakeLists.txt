@@ -6,9 +6,11 @@ unvex_compile_options(unvex_baselines)
 target_include_directories(unvex_baselines PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(unvex_baselines PUBLIC unvex PRIVATE ${CADICAL_LIBRARY})
 
-add_executable(unvex_bench main.cpp pc.cpp pc_players.cpp slither.cpp stones.cpp hex.cpp elevator.cpp)
+add_executable(unvex_bench main.cpp pc.cpp pc_players.cpp slither.cpp stones.cpp hex.cpp elevator.cpp
+    calls.cpp interfaces.cpp)
 unvex_compile_options(unvex_bench)
-target_link_libraries(unvex_bench PRIVATE unvex_test_support unvex_baselines CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(unvex_bench PRIVATE unvex_test_support unvex_baselines unvex_server unvex_verbs unvex_origin
+    CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::httplib)
 set_target_properties(unvex_bench PROPERTIES OUTPUT_NAME unvex-bench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # The tests build it against an installed library. This tells the linter how it is compiled.

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include <unvex/core/random.hpp>
+
 #include "support/process.hpp"
 
 namespace unvex::bench {
@@ -35,7 +37,9 @@ struct Options {
     bool verbose = false;
 
     [[nodiscard]] bool runs(std::string_view section) const {
-        return only.empty() || std::ranges::count(only, section) > 0;
+        // Together these take over an hour.
+        constexpr std::array<std::string_view, 4> long_sections{"hunt7", "hunts", "unseen", "records"};
+        return only.empty() ? std::ranges::count(long_sections, section) == 0 : std::ranges::count(only, section) > 0;
     }
 };
 
@@ -76,6 +80,12 @@ void run_hex(const Options& options);
 
 inline constexpr std::array elevator_sections{"real", "plans", "library"};
 void run_elevator(const Options& options);
+
+inline constexpr std::array interfaces_sections{"verbs", "clients", "browser"};
+void run_interfaces(const Options& options);
+
+// The fumen of distinct pieces that lie flat, as players build them, and that half of all queues can clear.
+[[nodiscard]] std::string flat_setup(unsigned placed, Random& random, const std::filesystem::path& folder);
 
 // Runs the program in a folder, which also takes its results. Throws unless it answers.
 [[nodiscard]] testing::Outcome run_unvex(const std::string& arguments, const std::filesystem::path& folder,

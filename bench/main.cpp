@@ -59,12 +59,15 @@ int main(int argc, char** argv) try {
         (sections.insert(sections.end(), lists.begin(), lists.end()), ...);
     };
     add_sections(unvex::bench::pc_sections, unvex::bench::pc_players_sections, unvex::bench::slither_sections,
-                 unvex::bench::stones_sections, unvex::bench::hex_sections, unvex::bench::elevator_sections);
+                 unvex::bench::stones_sections, unvex::bench::hex_sections, unvex::bench::elevator_sections,
+                 unvex::bench::interfaces_sections);
     CLI::App program{"Times unvex as a user runs it, on random inputs, beside any peer that is given"};
     program.add_option("--seed", options.seed, "Repeat a run's inputs (default: new ones)");
     program.add_option("--queries", options.queries, "Random queries in each set (default 20)")
         ->check(CLI::PositiveNumber);
-    program.add_option("--only", options.only, "The sections to run")->check(CLI::IsMember(sections));
+    program
+        .add_option("--only", options.only, "The sections to run (default: all but hunt7, hunts, unseen and records)")
+        ->check(CLI::IsMember(sections));
     program.add_option("--hydra", options.hydra, "A Hydra program, which needs 5 GB of memory")
         ->check(CLI::ExistingFile);
     program.add_option("--sfinder", options.sfinder, "A script that runs solution-finder")->check(CLI::ExistingFile);
@@ -103,6 +106,7 @@ int main(int argc, char** argv) try {
     unvex::bench::run_stones(options);
     unvex::bench::run_hex(options);
     unvex::bench::run_elevator(options);
+    unvex::bench::run_interfaces(options);
     return 0;
 } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "unvex-bench: %s\n", error.what()));

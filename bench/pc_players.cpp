@@ -50,20 +50,7 @@ public:
     }
 
 private:
-    // Distinct pieces that lie flat, as players build them, and that half of all queues can clear.
-    std::string setup_of(unsigned placed) {
-        const auto placements = pc::placements_of_every_piece(pc::Kicks{pc::KickName::srs});
-        for (;;) {
-            pc::Field field;
-            for (pc::Bag bag; field.placed() < placed;) {
-                const std::vector<pc::Field> targets = placements[id(testing::draw(bag, random_))].targets(field);
-                field = targets[random_() % (1 + targets.size() / 2)];
-            }
-            std::string fumen = pc::fumen_of(std::array{pc::Page{pc::Grid{field.hash()}}});
-            const std::string answer = run_unvex("pc percent -p *p7 -t " + fumen, folder_.path()).out;
-            if (std::stod(answer.substr(answer.find('=') + 1)) >= 50) return fumen;
-        }
-    }
+    std::string setup_of(unsigned placed) { return flat_setup(placed, random_, folder_.path()); }
 
     [[nodiscard]] double seconds_of_solution_finder(const std::string& arguments) const {
         if (options_.sfinder.empty()) return 0;
@@ -92,6 +79,21 @@ private:
 };
 
 }  // namespace
+
+std::string flat_setup(unsigned placed, Random& random, const std::filesystem::path& folder) {
+    const auto placements = pc::placements_of_every_piece(pc::Kicks{pc::KickName::srs});
+    const std::string percent = placed < 3 ? "pc percent -p T,I,*p7 -t " : "pc percent -p *p7 -t ";
+    for (;;) {
+        pc::Field field;
+        for (pc::Bag bag; field.placed() < placed;) {
+            const std::vector<pc::Field> targets = placements[id(testing::draw(bag, random))].targets(field);
+            field = targets[random() % (1 + targets.size() / 2)];
+        }
+        std::string fumen = pc::fumen_of(std::array{pc::Page{pc::Grid{field.hash()}}});
+        const std::string answer = run_unvex(percent + fumen, folder).out;
+        if (std::stod(answer.substr(answer.find('=') + 1)) >= 50) return fumen;
+    }
+}
 
 void run_pc_players(const Options& options) {
     PlayersBench bench{options};

@@ -15,14 +15,16 @@ class WebServer {
 public:
     // It keeps its results in `folder`, which is also where it runs.
     WebServer(const std::string& options, const std::filesystem::path& folder, const std::filesystem::path& cache)
-        : process_{{.words = {"sh", "-c", R"(UNVEX_DATA="$PWD/data" exec "$0" web --port 0 1>&2 )" + options,
+        : process_{{.words = {"sh", "-c",
+                              R"(echo $$ >&2; UNVEX_DATA="$PWD/data" exec "$0" web --port 0 1>&2 )" + options,
                               UNVEX_PROGRAM},
                     .folder = folder,
                     .cache = cache}},
-          address_{process_.await("/\n", 60)} {}
+          greeting_{process_.await("/\n", 60)} {}
 
-    [[nodiscard]] const std::string& address() const { return address_; }
-    [[nodiscard]] int port() const { return std::stoi(address_.substr(address_.rfind(':') + 1)); }
+    [[nodiscard]] int process_id() const { return std::stoi(greeting_); }
+    [[nodiscard]] std::string address() const { return greeting_.substr(greeting_.find('\n') + 1); }
+    [[nodiscard]] int port() const { return std::stoi(greeting_.substr(greeting_.rfind(':') + 1)); }
     [[nodiscard]] Process& process() { return process_; }
 
     [[nodiscard]] httplib::Client client() const {
@@ -55,7 +57,7 @@ public:
 
 private:
     Process process_;
-    std::string address_;
+    std::string greeting_;
 };
 
 }  // namespace unvex::testing

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { fieldOn, project, sees, startWorkbench } from "./support.js";
+import { fieldOn } from "./drawings.js";
+import { project, sees, startWorkbench } from "./support.js";
 
 const setUp = "v115@9gD8DeF8CeG8BeH8CeC8JeAgH";
 const hive = ["examples/hive.json", "examples/hive-games.json"].map((name) => join(project, name));

@@ -9,6 +9,8 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
 
+/** @import {BrowserContextOptions, Page} from "playwright-core" */
+
 export const project = new URL("../..", import.meta.url).pathname;
 const program = process.env.UNVEX_PROGRAM ?? join(project, "build/unvex");
 
@@ -25,14 +27,20 @@ export async function startWorkbench() {
     return {
         folder,
         address,
+        /** @param {string[]} words */
         unvex: (words, input = "") =>
             execFileSync(program, words, { cwd: folder, env, input, stdio: "pipe" }).toString(),
 
-        // `path` is a page of the workbench, or a picture in the folder, which may then fetch nothing.
+        /**
+         * @param {string} path a page of the workbench, or a picture in the folder, which may then fetch nothing
+         * @param {(page: Page) => Promise<void>} use
+         * @param {BrowserContextOptions & {provokesRefusals?: boolean}} options
+         */
         async withPage(path, use, options = {}) {
             const isFile = !path.startsWith("/");
             const context = await browser.newContext({ offline: isFile, reducedMotion: "reduce", ...options });
             const page = await context.newPage();
+            /** @type {unknown[]} */
             const errors = [];
             page.on("pageerror", (error) => errors.push(error.stack));
             page.on("dialog", (dialog) => errors.push(`a script ran: ${dialog.message()}`) && dialog.dismiss());
@@ -59,25 +67,12 @@ export async function startWorkbench() {
     };
 }
 
-// Waits until an element has the text.
+/**
+ * Waits until an element has the text.
+ * @param {Page} page
+ * @param {string} selector
+ * @param {string | RegExp} text
+ */
 export function sees(page, selector, text) {
     return page.locator(selector).filter({ hasText: text }).first().waitFor();
-}
-
-// The middle of a cell of a drawing, on the screen.
-export function cellOn(page, selector, row, col) {
-    return page.evaluate(
-        ([selector, row, col]) => {
-            const svg = document.querySelector(selector);
-            const side = svg.dataset.cell;
-            const { x, y } = new DOMPoint((col + 0.5) * side, (row + 0.5) * side).matrixTransform(svg.getScreenCTM());
-            return [x, y];
-        },
-        [selector, row, col],
-    );
-}
-
-// A field's letters, from the bottom left.
-export function fieldOn(page, selector) {
-    return page.$$eval(`${selector} svg [data-piece]`, (cells) => cells.map((cell) => cell.dataset.piece).join(""));
 }

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { cellOn, fieldOn, project, sees, startWorkbench } from "./support.js";
+import { cellOn, fieldOn } from "./drawings.js";
+import { project, sees, startWorkbench } from "./support.js";
 
 let bench;
 before(async () => (bench = await startWorkbench()));
