@@ -136,8 +136,8 @@ public:
             add("stones/merge", fmt::format("two shards of {}", ones), {{"shards", shards}});
         }
         for (const int ones : {5, 16}) {
-            add("stones/hunt", fmt::format("{} ones, one search", ones),
-                {{"n", ones}, {"searches", 1}, {"seed", small_seed()}});
+            add("stones/hunt", fmt::format("{} ones, 12 searches", ones),
+                {{"n", ones}, {"searches", 12}, {"seed", small_seed()}});
         }
         add("stones/extend", "to 6 ones", {{"n", 6}, {"distance_rule", true}});
         add("stones/records", "", json::object());

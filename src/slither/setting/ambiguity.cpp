@@ -1,6 +1,7 @@
 #include <unvex/slither/setting/ambiguity.hpp>
 
 #include <algorithm>
+#include <set>
 
 #include <unvex/core/random.hpp>
 #include <unvex/slither/setting/minimize.hpp>
@@ -27,12 +28,38 @@ std::vector<unsigned> doubtful_cells(const Puzzle& puzzle, const Marks& shared) 
     return cells;
 }
 
-Settlement settle_with_one(Puzzle puzzle, std::span<const unsigned> cells, const Marks& shared, const Budget& budget) {
+// For each clue of each cell, the solutions that are known to meet it.
+class Witnesses {
+public:
+    Witnesses(Size size, std::span<const unsigned> cells) : size_{size}, cells_{cells}, counts_(size.cells()) {}
+
+    void add(const Loop& solution) {
+        if (!seen_.insert(solution).second) return;
+        for (const unsigned cell : cells_) ++counts_[cell][clue_under(solution, size_, cell)];
+    }
+
+    [[nodiscard]] unsigned of(unsigned cell, Clue clue) const { return counts_[cell][clue]; }
+
+private:
+    Size size_;
+    std::span<const unsigned> cells_;
+    std::set<Loop> seen_;
+    std::vector<std::array<unsigned, no_clue>> counts_;
+};
+
+// Sound: a clue that two known solutions meet leaves at least two. If all are known, one that none meets leaves none.
+Settlement settle_with_one(Puzzle puzzle, std::span<const unsigned> cells, const Marks& shared,
+                           std::span<const Loop> known, const Budget& budget) {
+    Witnesses witnesses{puzzle.size, cells};
+    for (const Loop& loop : known) witnesses.add(loop);
+    const bool knows_all = known.size() < loops_to_try;
     for (const unsigned cell : cells) {
         for (Clue clue = 0; clue < no_clue; ++clue) {
+            if (witnesses.of(cell, clue) >= 2 || (knows_all && witnesses.of(cell, clue) == 0)) continue;
             puzzle.clues[cell] = clue;
             std::vector<Loop> loops = first_solutions(puzzle, 2, budget, shared);
             if (loops.size() == 1) return {{{cell, clue}}, std::move(loops[0])};
+            for (const Loop& loop : loops) witnesses.add(loop);
         }
         puzzle.clues[cell] = no_clue;
     }
@@ -62,12 +89,13 @@ Settlement settle_on(const Loop& loop, Puzzle puzzle, std::span<const unsigned> 
 Settlement settle(const Puzzle& puzzle, const Marks& shared, const Budget& budget) {
     const std::vector<unsigned> cells = doubtful_cells(puzzle, shared);
     Settlement several;
-    for (const Loop& loop : first_solutions(puzzle, loops_to_try, budget, shared)) {
+    const std::vector<Loop> loops = first_solutions(puzzle, loops_to_try, budget, shared);
+    for (const Loop& loop : loops) {
         several = settle_on(loop, puzzle, cells, budget);
         if (!several.clues.empty()) break;
     }
     if (several.clues.size() == 1 || several.clues.size() > nearly_settled) return several;
-    const Settlement one = settle_with_one(puzzle, cells, shared, budget);
+    const Settlement one = settle_with_one(puzzle, cells, shared, loops, budget);
     return one.clues.empty() ? several : one;
 }
 

@@ -50,6 +50,58 @@ private:
     std::deque<Deducer> deducers_;
 };
 
+// Whether a puzzle that has lost the clue of a cell has a solution that breaks it.
+class Breaking {
+public:
+    Breaking(const Loop& solution, Size size, std::uint64_t work_limit)
+        : solution_{solution}, outline_{outline_of(solution, size)}, work_limit_{work_limit} {}
+
+    // True as well if deciding takes too long.
+    [[nodiscard]] bool is_possible(const Puzzle& without, unsigned cell, Clue clue, const Budget& budget) const {
+        budget.check();
+        Deducer deducer{without};
+        deducer.restrict_cell(cell, all_but(with_clue[clue]));
+        if (deducer.deduce(Difficulty::normal) == Deducer::State::contradictory) return false;
+        // Most second solutions differ from the first only nearby, and are found far sooner with the rest held fixed.
+        for (unsigned reach = 3; reach < std::max(without.size.rows, without.size.cols); reach *= 2) {
+            Deducer nearby = deducer;
+            nearby.add_marks(outline_beyond(without.size, cell, reach));
+            const std::uint64_t work = std::min(work_limit_, work_for_window * reach * reach);
+            if (search(nearby, cell, work, budget) == Search::Outcome::found) return true;
+        }
+        return search(deducer, cell, work_limit_, budget) != Search::Outcome::exhausted;
+    }
+
+private:
+    // Times the square of its reach. It steers effort only.
+    static constexpr std::uint64_t work_for_window = 2000;
+
+    [[nodiscard]] Marks outline_beyond(Size size, unsigned cell, unsigned reach) const {
+        const auto first = [&](unsigned line) { return std::max(line, reach) - reach; };
+        const unsigned own_row = cell / size.cols;
+        const unsigned own_col = cell % size.cols;
+        Marks marks = outline_;
+        for (unsigned row = first(own_row); row < std::min(own_row + reach + 1, size.rows); ++row) {
+            for (unsigned col = first(own_col); col < std::min(own_col + reach + 1, size.cols); ++col) {
+                for (const unsigned side : size.sides_of(size.cell(row, col))) marks[side] = Mark::unknown;
+            }
+        }
+        return marks;
+    }
+
+    Search::Outcome search(Deducer& deducer, unsigned cell, std::uint64_t work_limit, const Budget& budget) const {
+        if (deducer.deduce(Difficulty::normal) == Deducer::State::contradictory) return Search::Outcome::exhausted;
+        Search search{deducer, budget};
+        search.prefer(solution_);
+        search.start_near(cell);
+        return search.find(work_limit);
+    }
+
+    const Loop& solution_;
+    Marks outline_;
+    std::uint64_t work_limit_;
+};
+
 }  // namespace
 
 void drop_clues_by_deduction(Puzzle& puzzle, const Loop& solution, std::span<const Orbit> orbits, Difficulty level,
@@ -70,21 +122,14 @@ void drop_clues_by_deduction(Puzzle& puzzle, const Loop& solution, std::span<con
 // Sound: a solution that met the dropped clues would solve the whole puzzle, so a second one must break one of them.
 void drop_clues_by_search(Puzzle& puzzle, const Loop& solution, std::span<const Orbit> orbits, const Budget& budget,
                           std::uint64_t work_limit) {
+    const Breaking breaking{solution, puzzle.size, work_limit};
     for (const Orbit& orbit : orbits) {
         Puzzle without = puzzle;
         erase_clues(without, {&orbit, 1});
-        const auto holds_anyway = [&](unsigned cell) {
-            if (puzzle.clues[cell] == no_clue) return true;
-            budget.check();
-            Deducer deducer{without};
-            deducer.restrict_cell(cell, all_but(with_clue[puzzle.clues[cell]]));
-            if (deducer.deduce(Difficulty::normal) == Deducer::State::contradictory) return true;
-            Search search{deducer, budget};
-            search.prefer(solution);
-            search.start_near(cell);
-            return search.find(work_limit) == Search::Outcome::exhausted;
+        const auto is_needed = [&](unsigned cell) {
+            return puzzle.clues[cell] != no_clue && breaking.is_possible(without, cell, puzzle.clues[cell], budget);
         };
-        if (std::ranges::all_of(orbit, holds_anyway)) puzzle = std::move(without);
+        if (std::ranges::none_of(orbit, is_needed)) puzzle = std::move(without);
     }
 }
 
