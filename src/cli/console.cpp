@@ -1,5 +1,6 @@
 #include <unvex/cli/console.hpp>
 
+#include <cerrno>
 #include <cstdio>
 
 #include <fmt/core.h>
@@ -30,11 +31,13 @@ Console::Console() : is_terminal_{isatty(STDERR_FILENO) != 0} {}
 void Console::print(std::string_view text) {
     clear_bar();
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+        has_lost_reader_ = errno == EPIPE;
         throw_file_error("cannot write", "standard output");
     }
 }
 
 void Console::say(std::string_view text) {
+    if (has_lost_reader_) return;
     clear_bar();
     to_standard_error(text);
     open_line_ += text;
@@ -42,6 +45,7 @@ void Console::say(std::string_view text) {
 }
 
 void Console::message(std::string_view text) {
+    if (has_lost_reader_) return;
     clear_bar();
     const bool interrupts = !open_line_.empty();
     to_standard_error(fmt::format("{}unvex: {}\n", interrupts ? "\n" : "", text));

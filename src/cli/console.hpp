@@ -16,6 +16,8 @@ public:
     ~Console() { clear_bar(); }
 
     [[nodiscard]] bool is_terminal() const { return is_terminal_; }
+    // Standard output was a pipe, and has been closed. That is no news to the user, so nothing more is said.
+    [[nodiscard]] bool has_lost_reader() const { return has_lost_reader_; }
 
     // To standard output. Throws if it cannot be written.
     void print(std::string_view text);
@@ -34,6 +36,7 @@ private:
     void clear_bar();
 
     bool is_terminal_;
+    bool has_lost_reader_ = false;
     bool bar_shown_ = false;
     // What has been said since the last newline. It is put back when the bar goes.
     std::string open_line_;

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,9 @@ void run(std::span<char*> command_line, Shell& shell) {
 }  // namespace unvex::cli
 
 int main(int argc, char** argv) {
+    // A closed pipe then ends a verb as any failed write does, which lets it keep its results.
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
     unvex::cli::Shell shell{unvex::handle_signals()};
-    return static_cast<int>(shell.run([&] { unvex::cli::run({argv, static_cast<std::size_t>(argc)}, shell); }));
+    const auto status = shell.run([&] { unvex::cli::run({argv, static_cast<std::size_t>(argc)}, shell); });
+    return shell.console.has_lost_reader() ? 128 + SIGPIPE : static_cast<int>(status);
 }

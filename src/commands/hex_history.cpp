@@ -1,5 +1,6 @@
 #include <unvex/commands/hex_history.hpp>
 
+#include <charconv>
 #include <map>
 
 #include <fmt/format.h>
@@ -10,6 +11,14 @@
 
 namespace unvex::commands {
 namespace {
+
+std::int64_t id_of(std::string_view stored_name) {
+    std::int64_t id = 0;
+    const char* end = stored_name.data() + stored_name.size();
+    if (const auto read = std::from_chars(stored_name.data(), end, id); read.ec == std::errc{} && read.ptr == end)
+        return id;
+    throw CheckFailure{"the results database has a problem whose id is no number"};
+}
 
 constexpr std::chrono::seconds longest_wait{10};
 constexpr std::chrono::milliseconds time_to_exit{40};
@@ -124,7 +133,7 @@ RunComparison compared(const storage::Run& before, const storage::Run& after) {
 std::string json_of(const storage::Run& run) {
     Json problems = Json::array();
     for (const storage::RunProblem& problem : run.problems) {
-        problems.push_back({{"problem", std::stoll(problem.name)}, {"score", problem.score}});
+        problems.push_back({{"problem", id_of(problem.name)}, {"score", problem.score}});
     }
     return one_line({{"run", run.id},
                      {"status", "best-found"},
@@ -143,7 +152,7 @@ std::string json_of(const RunComparison& comparison) {
     Json scores = Json::array();
     const auto or_null = [](std::optional<std::int64_t> score) { return score ? Json(*score) : Json{}; };
     for (const auto& [problem, before, after] : comparison.scores) {
-        scores.push_back({{"problem", std::stoll(problem)}, {"before", or_null(before)}, {"after", or_null(after)}});
+        scores.push_back({{"problem", id_of(problem)}, {"before", or_null(before)}, {"after", or_null(after)}});
     }
     return one_line(
         {{"scores", scores}, {"changes", json_of(comparison.changes)}, {"patches", json_of(comparison.patches)}});

@@ -12,14 +12,16 @@ namespace {
 using pc::Page;
 
 // A file of several fumens gives an input for each.
-std::vector<Input> one_by_one(std::span<const Input> inputs) {
+std::vector<Input> one_by_one(std::span<const Input> inputs, const Budget& budget) {
     std::vector<Input> all;
     for (const Input& input : inputs) {
+        budget.require_memory(8 * input.text.size(), "reading the fumens");
+        const bool has_lines = input.text.find('\n') != std::string::npos;
         std::vector<Input> fumens;
         for (std::size_t number = 0;
              const std::string_view line : fields_of(without_byte_order_mark(input.text), "\n")) {
-            const std::string name =
-                input.text.find('\n') == std::string::npos ? input.name : fmt::format("{}:{}", input.name, ++number);
+            budget.check();
+            const std::string name = has_lines ? fmt::format("{}:{}", input.name, ++number) : input.name;
             for (const std::string_view word : fields_of(line, " \t\r,;")) {
                 if (!line.starts_with('#') && pc::has_fumen(word)) fumens.push_back({name, std::string{word}});
             }
@@ -115,7 +117,8 @@ CoverAnswer pc_cover(const CoverRequest& request, const Context& context) {
         any |= answer.covered.back();
         budget.require_memory(answer.queues.all.size() * (64 + answer.covered.size()) / 8, "the covered queues");
     };
-    for (const Input& input : one_by_one(request.setups)) {
+    for (const Input& input : one_by_one(request.setups, budget)) {
+        budget.check();
         const std::vector<Page> pages = pages_of(input);
         for (const pc::Build& build : builds_of(pages, input.name, play.movement, budget)) {
             add(build, pc::fumen_of(is_glued(pages) ? pages : build.glued()), input.name);
@@ -161,13 +164,16 @@ Gallery pc_setup(const SetupRequest& request, const Context& context) {
 
 void pc_fumen(const FumenRequest& request, const std::function<void(const Converted&)>& sink, const Context& context) {
     using enum FumenRequest::Form;
+    const Budget budget = within_machine(context.budget);
     std::vector<Page> joined;
     const auto give = [&](std::vector<Page> pages) {
         if (!request.joins) return sink(converted(std::move(pages), request.form));
         return static_cast<void>(std::ranges::move(pages, std::back_inserter(joined)));
     };
     const pc::Movement movement = play_of(request.rules).movement;
-    for (const Input& input : one_by_one(request.fields)) {
+    for (const Input& input : one_by_one(request.fields, budget)) {
+        budget.check();
+        budget.require_memory(2 * sizeof(Page) * joined.size(), "joining the pages");
         std::vector<Page> pages = pages_of(input);
         if (const std::optional<std::size_t> page = request.page) {
             if (*page == 0 || *page > pages.size()) {
@@ -180,7 +186,7 @@ void pc_fumen(const FumenRequest& request, const std::function<void(const Conver
             give(std::move(pages));
             continue;
         }
-        for (const pc::Build& build : builds_of(pages, input.name, movement, within_machine(context.budget))) {
+        for (const pc::Build& build : builds_of(pages, input.name, movement, budget)) {
             give(request.form == glued ? build.glued() : std::vector{build.unglued()});
         }
     }

@@ -28,7 +28,8 @@ void read_input(const Input& input, std::optional<slither::Size> task_size, cons
             throw LimitError{
                 located(input.name, entry.line, "the puzzles up to here pass the limit of 500 million cells in all")};
         }
-        context.budget.require_memory(cells, "reading the puzzles");
+        constexpr std::size_t bytes_for_puzzle = 500;
+        context.budget.require_memory(cells + bytes_for_puzzle * read.size(), "reading the puzzles");
         context.budget.check();
         read.emplace_back(ReadPuzzle{std::move(entry), input.name});
     };

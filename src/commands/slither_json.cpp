@@ -66,6 +66,14 @@ Entry entry_of(const Json& json) {
     return *entry;
 }
 
+// Empty for a comment or a fence. A name may hold a `#`, so a comment is a whole line.
+std::string_view take_line(std::string_view& text) {
+    const std::string_view whole = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), whole.size() + 1));
+    const std::string_view line = trimmed(whole);
+    return line.starts_with('#') || line.starts_with("//") || line.starts_with("```") ? "" : line;
+}
+
 }  // namespace
 
 std::string json_of(const Entry& entry, const CountAnswer& answer) {
@@ -161,17 +169,18 @@ std::string json_of(const DesignAnswer& answer) {
 }
 
 bool is_json(std::string_view text) {
-    text = without_byte_order_mark(text);
-    return text.substr(std::min(text.size(), text.find_first_not_of(" \t\r\n"))).starts_with('{');
+    for (text = without_byte_order_mark(text); !text.empty();) {
+        const std::string_view line = take_line(text);
+        if (!line.empty()) return line.starts_with('{') || line.starts_with("[{") || line == "[";
+    }
+    return false;
 }
 
 void read_json_entries(std::string_view text, const slither::EntrySink& sink) {
-    // A name may hold a `#`, so these lines have no comments.
     text = without_byte_order_mark(text);
     for (std::size_t number = 1; !text.empty(); ++number) {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(text.size(), line.size() + 1));
-        if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
+        const std::string_view line = take_line(text);
+        if (line.empty()) continue;
         try {
             const Json json =
                 Json::parse(line, [](int depth, Json::parse_event_t, Json&) { return depth <= 1; }, false);

@@ -5,6 +5,7 @@
 
 #include <unvex/commands/json.hpp>
 #include <unvex/core/checksum.hpp>
+#include <unvex/core/text.hpp>
 
 namespace unvex::commands {
 namespace {
@@ -44,7 +45,7 @@ std::string sum_of(const Json& json) {
 
 Proof proof_of(const Json& json) {
     Proof proof{.job = {json.at("ones"), json.at("pruning"), json.at("up_to"), json.at("shard"), json.at("shards")},
-                .plan = std::stoull(json.at("plan").get<std::string>()),
+                .plan = number_in(json.at("plan").get<std::string>()).value_or(0),
                 .tasks = json.at("tasks"),
                 .tasks_done = json.at("tasks_done"),
                 .seconds = json.at("milliseconds").get<double>() / 1000,

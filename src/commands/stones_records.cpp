@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <unvex/commands/stones_score.hpp>
+#include <unvex/core/workers.hpp>
 #include <unvex/stones/published.hpp>
 
 namespace unvex::commands {
@@ -44,9 +45,15 @@ std::vector<StoredBoard> BoardStore::best(unsigned ones, std::size_t most) const
 std::vector<Record> stones_records(std::span<const Input> additions, std::optional<unsigned> ones, std::size_t most,
                                    const Context& context) {
     std::vector<stones::Board> added;
-    for (const Input& input : additions) std::ranges::move(right_boards_in(input), std::back_inserter(added));
+    for (const Input& input : additions)
+        std::ranges::move(right_boards_in(input, context.budget), std::back_inserter(added));
     BoardStore store{context};
-    if (!added.empty()) store.add(added);
+    // In parts, so that a long list can be stopped.
+    constexpr std::size_t boards_at_once = 10'000;
+    for (std::size_t part = 0; part < parts_of(added.size(), boards_at_once); ++part) {
+        context.budget.check();
+        store.add(part_of(added, part, boards_at_once));
+    }
 
     std::vector<Record> records;
     for (unsigned count = ones.value_or(1); count <= ones.value_or(stones::most_ones); ++count) {

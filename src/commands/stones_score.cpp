@@ -148,18 +148,21 @@ void stones_score(const ScoreRequest& request, const ScoreSink& sink, const Cont
     run.finish();
 }
 
-std::vector<CheckedBoard> stones_verify(const Input& input) {
+std::vector<CheckedBoard> stones_verify(const Input& input, const Budget& budget) {
+    constexpr std::size_t bytes_for_byte = 40;
+    budget.require_memory(bytes_for_byte * input.text.size(), "reading the boards");
     std::vector<CheckedBoard> checked;
     for (const auto& [line, stones] : read_named(input.name, [&] { return stones::read_boards(input.text); })) {
+        budget.check();
         checked.push_back({line, std::nullopt, stones::first_fault(stones)});
         if (!checked.back().fault) checked.back().board = stones::board_of(stones);
     }
     return checked;
 }
 
-std::vector<stones::Board> right_boards_in(const Input& input) {
+std::vector<stones::Board> right_boards_in(const Input& input, const Budget& budget) {
     std::vector<stones::Board> boards;
-    for (const auto& [line, board, fault] : stones_verify(input)) {
+    for (const auto& [line, board, fault] : stones_verify(input, budget)) {
         if (fault) throw InputError{located(input.name, line, "this board is wrong: " + fault->cause)};
         if (board && board->ones.size() > stones::most_ones) {
             throw InputError{

@@ -34,9 +34,9 @@ struct CheckedBoard {
     std::optional<stones::Fault> fault;
 };
 
-[[nodiscard]] std::vector<CheckedBoard> stones_verify(const Input& input);
+[[nodiscard]] std::vector<CheckedBoard> stones_verify(const Input& input, const Budget& budget);
 
 // Throws InputError unless every board is right and within the limits.
-[[nodiscard]] std::vector<stones::Board> right_boards_in(const Input& input);
+[[nodiscard]] std::vector<stones::Board> right_boards_in(const Input& input, const Budget& budget = {});
 
 }  // namespace unvex::commands

@@ -23,6 +23,18 @@ Proof read_checkpoint(const Input& input) {
     return read_named(input.name, [&] { return proof_in(input.text); });
 }
 
+Proof checkpoint_of_job(const Input& input, const stones::ProofJob& job) {
+    Proof proof = read_checkpoint(input);
+    if (proof.job == job) return proof;
+    throw InputError{located(input.name, 0, "this checkpoint is of another job, or another shard of it")};
+}
+
+// A scheduler may start a shard again while its first run is only paused, and that must not undo the second's work.
+bool is_overtaken(const Proof& proof, const ProveRequest& request) {
+    const std::optional<Input> saved = request.load();
+    return saved && checkpoint_of_job(*saved, proof.job).tasks_done > proof.tasks_done;
+}
+
 }  // namespace
 
 bool settles(const Proof& proof) {
@@ -43,17 +55,15 @@ double estimated_hours(const Proof& proof) {
 }
 
 Proof stones_prove(const ProveRequest& request, const Context& context) {
-    Proof proof = request.checkpoint ? read_checkpoint(*request.checkpoint) : Proof{.job = request.job};
-    const std::string name = request.checkpoint ? request.checkpoint->name : "";
-    if (proof.job != request.job) {
-        throw InputError{located(name, 0, "this checkpoint is of another job, or another shard of it")};
-    }
+    const std::optional<Input> checkpoint = request.load();
+    Proof proof = checkpoint ? checkpoint_of_job(*checkpoint, request.job) : Proof{.job = request.job};
+    const std::string name = checkpoint ? checkpoint->name : "";
     // Now, so that a database that cannot be written is known before the work is done.
     std::optional<BoardStore> store;
-    if (request.job.shards == 1) store.emplace(context);
+    if (request.job.shards == 1) store.emplace(context).add({});
 
     const auto save = [&] {
-        if (request.save && proof.started) request.save(checkpoint_of(proof));
+        if (request.save && proof.started && !is_overtaken(proof, request)) request.save(checkpoint_of(proof));
     };
     Clock::time_point last_saved = Clock::now();
     auto gap = first_gap;
@@ -94,7 +104,8 @@ Proof stones_merge(std::span<const Input> shards, const Context& context) {
 
 void stones_hunt(stones::HuntOptions options, std::span<const Input> from, const BoardSink& sink,
                  const Context& context) {
-    for (const Input& input : from) std::ranges::move(right_boards_in(input), std::back_inserter(options.from));
+    for (const Input& input : from)
+        std::ranges::move(right_boards_in(input, context.budget), std::back_inserter(options.from));
     Budget budget = within_machine(context.budget);
     if (!budget.deadline && !options.searches) budget.deadline = Clock::now() + std::chrono::minutes{1};
     BoardStore store{context};

@@ -13,10 +13,10 @@ namespace unvex::commands {
 
 struct ProveRequest {
     stones::ProofJob job;
-    // What `save` was last given, if anything.
-    std::optional<Input> checkpoint;
+    // What `save` was last given, by this run or by another, if anything.
+    std::function<std::optional<Input>()> load = [] { return std::nullopt; };
     // Given the text of a checkpoint now and then, and however the proof ends.
-    std::function<void(std::string_view)> save;
+    std::function<void(std::string_view)> save{};
 };
 
 // Whether the proof settles a(n), rather than a share of it or only its first numbers.

@@ -86,9 +86,11 @@ void run_score(const Arguments& given, Caller& caller) {
 }
 
 void run_verify(const Arguments& given, Caller& caller) {
+    const Budget budget = caller.budget();
     std::vector<Board> right;
     for (const commands::Input& input : caller.read_all(given.files)) {
-        for (const commands::CheckedBoard& checked : commands::stones_verify(input)) {
+        for (const commands::CheckedBoard& checked : commands::stones_verify(input, budget)) {
+            budget.check();
             const std::string verdict =
                 commands::located(input.name, checked.line,
                                   checked.board ? "right: " + headline_of(*checked.board)
@@ -123,9 +125,7 @@ void print_proof(const stones::Proof& proof, const Arguments& given, Caller& cal
 void run_prove(const Arguments& given, Caller& caller) {
     commands::ProveRequest request{.job = {.ones = given.count_of_ones(),
                                            .pruning = !given.no_pruning,
-                                           .up_to = static_cast<unsigned>(given.last_number.value_or(0))},
-                                   .checkpoint = {},
-                                   .save = {}};
+                                           .up_to = static_cast<unsigned>(given.last_number.value_or(0))}};
     if (const std::optional<std::string>& shard = given.shard) {
         const std::size_t slash = std::min(shard->find('/'), shard->size() - 1);
         const auto index = number_in(shard->substr(0, slash)).value_or(0);
@@ -138,7 +138,10 @@ void run_prove(const Arguments& given, Caller& caller) {
         request.job.shards = static_cast<unsigned>(count);
     }
     if (const std::optional<std::string>& file = given.checkpoint) {
-        if (caller.desk().has_file(*file)) request.checkpoint = caller.read({*file});
+        request.load = [&]() -> std::optional<commands::Input> {
+            if (!caller.desk().has_file(*file)) return std::nullopt;
+            return caller.read_whatever_the_time({*file}, 64 * megabyte);
+        };
         request.save = [&](std::string_view text) {
             caller.write(*file, AtomicFile::Durability::flushed, [&](const ByteSink& sink) { sink(text); });
         };
