@@ -70,7 +70,7 @@ Entry entry_of(const Json& json) {
 std::string_view take_line(std::string_view& text) {
     const std::string_view whole = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(text.size(), whole.size() + 1));
-    const std::string_view line = trimmed(whole);
+    const std::string_view line = trimmed(whole.substr(0, whole.find_last_not_of('\r') + 1));
     return line.starts_with('#') || line.starts_with("//") || line.starts_with("```") ? "" : line;
 }
 
