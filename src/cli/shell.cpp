@@ -13,13 +13,11 @@ namespace unvex::cli {
 namespace fs = std::filesystem;
 
 void Shell::draw_into(const std::string& file) {
-    const std::string ending = upper_case(fs::path{file}.extension().string());
-    if (ending != ".SVG" && ending != ".HTML" && ending != ".HTM") {
-        throw InputError{"--picture: " + in_quotes(file) + " ends in neither .svg nor .html"};
-    }
+    const std::optional<picture::Format> format = picture::format_of_file(file);
+    if (!format) throw InputError{"--picture: " + in_quotes(file) + " ends in neither .svg nor .html"};
     // A name that cannot be written should be refused before a long search, and not after it.
     static_cast<void>(AtomicFile{file});
-    sheet.emplace(ending == ".SVG" ? picture::Format::svg : picture::Format::html);
+    sheet.emplace(*format);
     picture_file_ = file;
 }
 

@@ -128,7 +128,7 @@ pc::Grid read_grid(Situation& situation) {
 
 pc::Pattern pattern_of(const Situation& situation, unsigned most_pieces, const Budget& budget) {
     const std::optional<Input>& pattern = situation.pattern;
-    if (!pattern) throw InputError{"the queues are missing: give a --pattern such as '*p7'"};
+    if (!pattern) throw InputError{"the pattern is missing: give a --pattern such as '*p7'"};
     return read_named(pattern->name,
                       [&] { return pc::read_pattern(pattern->text, most_pieces, situation.load, budget); });
 }
@@ -155,7 +155,7 @@ Known read_known(Situation situation, const Budget& budget) {
     pc::Pattern pattern = pattern_of(situation, task.pieces() + (task.play.hold ? 1 : 0), budget);
     if (pattern.full_length < task.pieces()) {
         throw InputError{
-            fmt::format("the clear takes {} pieces, but the pattern has only {}", task.pieces(), pattern.full_length)};
+            fmt::format("the pattern has only {} pieces, but the clear takes {}", pattern.full_length, task.pieces())};
     }
     return {task, std::move(pattern)};
 }

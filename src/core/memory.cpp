@@ -46,10 +46,14 @@ std::size_t available_memory() {
     return std::min(bytes_in("/proc/meminfo", "MemAvailable:").value_or(unlimited), group_memory()) / 4 * 3;
 }
 
-std::size_t resident_memory() {
+void return_freed_memory() {
 #ifdef __GLIBC__
     malloc_trim(0);
 #endif
+}
+
+std::size_t resident_memory() {
+    return_freed_memory();
     return bytes_in("/proc/self/status", "VmRSS:").value_or(0);
 }
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <unvex/core/errors.hpp>
 #include <unvex/elevator/check.hpp>
 #include <unvex/picture/film.hpp>
 
@@ -107,8 +106,7 @@ void append_move(std::string& text, const Puzzle& puzzle, const Plan& plan, std:
 }
 
 void draw_plan(const Puzzle& puzzle, const Plan& plan, const std::string& caption, picture::Sheet& sheet) {
-    if (puzzle.elements.size() > most_elements_drawn)
-        throw LimitError{"this is too large to draw: the limit is 64 elements"};
+    if (puzzle.elements.size() > most_elements_drawn) throw picture::TooLarge{"64 elements"};
     const bool is_still = sheet.medium() == picture::Medium::still;
     Scene scene{puzzle};
     picture::Figure start{scene.drawing(), caption, "G is a generator, and M its microchip."};

@@ -43,7 +43,7 @@ std::string move_to(Cell cell) {
 }
 
 void require_drawable(std::int64_t width, std::int64_t height) {
-    if (width * height > most_cells_drawn) throw LimitError{"this is too large to draw: the limit is 65,536 cells"};
+    if (width * height > most_cells_drawn) throw picture::TooLarge{"65,536 cells"};
 }
 
 // attributes_of(cell) gives each cell its class.
@@ -204,8 +204,7 @@ GamePicture picture_of(const Problem& problem, const Solution& solution, const V
     require_drawable(problem.width, problem.height);
     std::string letters = solution.commands;
     if (verdict.fault) letters.resize(std::max<std::size_t>(verdict.fault->command, 1) - 1);
-    if (letters.size() > most_commands_drawn)
-        throw LimitError{"this is too long to draw: the limit is 2 million commands"};
+    if (letters.size() > most_commands_drawn) throw picture::TooLarge{"2 million commands"};
     std::ranges::transform(letters, letters.begin(), lower_case);
 
     const Spelling spelling = spelling_of(letters, phrases, budget);

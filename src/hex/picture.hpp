@@ -1,6 +1,6 @@
 #pragma once
 
-// Each throws LimitError for what is too large to draw.
+// Each throws TooLarge past the limits of docs/pictures.md.
 
 #include <unvex/core/budget.hpp>
 #include <unvex/hex/check.hpp>

@@ -5,12 +5,19 @@
 #include <string>
 #include <string_view>
 
+#include <unvex/core/errors.hpp>
 #include <unvex/picture/markup.hpp>
 
 namespace unvex::picture {
 
 // An SVG file shows still drawings. In a page they can be stepped through.
 enum class Medium : bool { still, page };
+
+// Thrown for what cannot be drawn within a picture's limits. The answer itself still stands.
+class TooLarge : public LimitError {
+public:
+    explicit TooLarge(const std::string& limit) : LimitError{"this is too large to draw: the limit is " + limit} {}
+};
 
 struct Drawing {
     struct Box {

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <unvex/core/errors.hpp>
-
 namespace unvex::picture {
 
 Film::Slot Film::add_slots(std::size_t count) {
@@ -23,7 +21,7 @@ void Film::set(Slot slot, const std::string& value) {
 void Film::end_frame(bool is_key) {
     constexpr std::size_t most_changes = 4'000'000;
     if (changes_.size() / 2 > most_changes) {
-        throw LimitError{"this is too long to draw: the limit is 4 million changes from step to step"};
+        throw TooLarge{"4 million changes from step to step"};
     }
     if (is_key) key_frames_.push_back(changes_in_frame_.size());
     changes_in_frame_.push_back(static_cast<std::uint32_t>((changes_.size() - frame_start_) / 2));

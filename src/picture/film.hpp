@@ -20,7 +20,7 @@ public:
 
     void set(Slot slot, const std::string& value);
     void say(const std::string& caption) { set(0, caption); }
-    // A key frame is one that the viewer can skip to. Throws LimitError if the film has grown too long.
+    // A key frame is one that the viewer can skip to. Throws TooLarge if the film has grown too long.
     void end_frame(bool is_key = false);
 
     // The attribute with its present value, to be put in an element's tag. An element can have one.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <span>
-#include <utility>
 
 #include <unvex/core/budget.hpp>
 #include <unvex/core/text.hpp>
@@ -12,7 +11,7 @@ namespace {
 
 constexpr std::int64_t gap = 24;
 constexpr std::int64_t line_height = 19;
-constexpr std::int64_t usual_width = 1000;
+constexpr std::int64_t usual_width = 1200;
 constexpr std::int64_t narrowest_column = 220;
 
 // SVG does not wrap text, so this does, going by the mean width of a letter.
@@ -22,15 +21,14 @@ public:
         : svg_{svg}, x_{x}, y_{y}, width_{width} {}
 
     void add(std::string_view kind, std::string_view text) {
-        constexpr std::int64_t letter_width = 8;
-        std::string line;
-        for (const std::string_view word : fields_of(text, " ")) {
-            if (!line.empty() && (std::ssize(line) + std::ssize(word)) * letter_width > width_) {
-                add_line(kind, std::exchange(line, ""));
-            }
-            line.append(line.empty() ? "" : " ").append(word);
+        constexpr std::int64_t letter_width = 9;
+        const auto letters = static_cast<std::size_t>(width_ / letter_width);
+        while (!text.empty()) {
+            std::size_t end = text.size() <= letters ? text.size() : text.rfind(' ', letters);
+            if (end == std::string_view::npos) end = std::min(text.size(), text.find(' '));
+            add_line(kind, text.substr(0, end));
+            text.remove_prefix(std::min(text.size(), end + 1));
         }
-        if (!line.empty()) add_line(kind, line);
     }
 
     void add(const Link& link) {
@@ -80,6 +78,12 @@ void add_figures(Markup& html, std::span<const Figure> figures) {
 }
 
 }  // namespace
+
+std::optional<Format> format_of_file(std::string_view name) {
+    const std::string upper = upper_case(name);
+    if (upper.ends_with(".SVG")) return Format::svg;
+    return upper.ends_with(".HTML") || upper.ends_with(".HTM") ? std::optional{Format::html} : std::nullopt;
+}
 
 void Sheet::add(const std::function<Figure()>& draw) {
     if (figures_.size() == most_figures || bytes_ > most_megabytes * megabyte) {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,9 @@ namespace unvex::picture {
 enum class Format : std::uint8_t { svg, html, fragment };
 
 inline constexpr std::array<std::string_view, 3> format_names{"svg", "html", "fragment"};
+
+// By the ending of its name, in any letter case.
+[[nodiscard]] std::optional<Format> format_of_file(std::string_view name);
 
 class Sheet {
 public:

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <httplib.h>
 
+#include <unvex/core/memory.hpp>
 #include <unvex/core/text.hpp>
 #include <unvex/server/events.hpp>
 #include <unvex/server/job.hpp>
@@ -54,10 +55,14 @@ public:
     }
     Seat(const Seat&) = delete;
     Seat& operator=(const Seat&) = delete;
-    ~Seat() { --taken_; }
+    ~Seat() {
+        // The allocator would keep a large job's memory for its next thread. A quick job has little to return.
+        if (--taken_ == 0 && Budget::Clock::now() - start_ > std::chrono::milliseconds{50}) return_freed_memory();
+    }
 
 private:
     std::atomic<unsigned>& taken_;
+    Budget::Clock::time_point start_ = Budget::Clock::now();
 };
 
 struct SeatedJob {
@@ -76,6 +81,7 @@ public:
         // On a kept connection, the library would take the unread body of a refused request for the next request.
         set_keep_alive_max_count(1);
         set_keep_alive_timeout(1);
+        set_write_timeout(std::chrono::duration<double>{limits.seconds});
         set_tcp_nodelay(true);
         // The library's default lets a second server share the port.
         set_socket_options([](int socket) {

@@ -37,6 +37,19 @@ void add_points_and_clues(Markup& shapes, const Puzzle& puzzle) {
     }
 }
 
+// Reasons name cells by their row and column.
+void add_numbering(Drawing& drawing, Size size) {
+    constexpr std::int64_t room = 16;
+    drawing.view = {drawing.view.x - room, drawing.view.y - room, drawing.view.width + room,
+                    drawing.view.height + room};
+    for (unsigned row = 0; row < size.rows; ++row) {
+        drawing.shapes.add("<text class='number' x='-15' y='{}'>{}</text>", row * side + 20, row + 1);
+    }
+    for (unsigned col = 0; col < size.cols; ++col) {
+        drawing.shapes.add("<text class='number' x='{}' y='-10'>{}</text>", col * side + side / 2, col + 1);
+    }
+}
+
 void add_cells(Markup& shapes, std::string_view kind, Size size, const auto& is_in) {
     shapes.add("<path class='{}' d='", kind);
     for (unsigned cell = 0; cell < size.cells(); ++cell) {
@@ -124,6 +137,7 @@ picture::Figure picture_of(const Puzzle& puzzle, const Marks& marks, std::span<c
     add_edges(shapes, "cross", puzzle.size, Mark::cross, [&](unsigned edge) { return given[edge] == Mark::cross; });
     add_points_and_clues(shapes, puzzle);
     if (hints.empty()) return figure;
+    add_numbering(figure.drawing, puzzle.size);
     if (medium == picture::Medium::still) figure.note = hints.back().reason;
     film.attach_to(figure, picture::Film::Opening::last_frame);
     return figure;

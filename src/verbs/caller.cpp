@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <system_error>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -120,7 +121,15 @@ void Caller::write(const std::string& name, AtomicFile::Durability durability, c
 }
 
 void Caller::draw(const std::function<picture::Figure()>& figure) {
-    if (sheet) sheet->add(figure);
+    draw_on([&](picture::Sheet& wanted) { wanted.add(figure); });
+}
+
+void Caller::draw_on(const std::function<void(picture::Sheet&)>& drawer) {
+    try {
+        if (sheet) drawer(*sheet);
+    } catch (const picture::TooLarge& error) {
+        if (!std::exchange(has_refused_a_figure_, true)) complain(ExitStatus::limit_reached, error.what());
+    }
 }
 
 void Caller::perform(const std::function<void(Caller&)>& verb) {
@@ -131,10 +140,9 @@ void Caller::perform(const std::function<void(Caller&)>& verb) {
         throw;
     }
     if (!sheet) return;
-    if (sheet->empty()) {
-        if (status == ExitStatus::answered) message("there is nothing to draw");
-        return;
-    }
+    if (sheet->empty() && status != ExitStatus::answered) return;
+    // An earlier picture must not pass for this answer's.
+    if (sheet->empty()) sheet->title = "The answer has nothing to draw";
     show_sheet();
     if (sheet->left_out() > 0)
         message(fmt::format("the picture is full, and leaves out {} figures", sheet->left_out()));

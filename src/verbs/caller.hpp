@@ -102,8 +102,9 @@ public:
     // Gives `produce` a sink for the results, for `-`, or else for that file.
     void write(const std::string& name, AtomicFile::Durability durability, const Producer& produce);
 
-    // Adds the figure to the sheet, if there is one.
+    // Both add to the sheet, if there is one. What is too large to draw gets a complaint, and the verb goes on.
     void draw(const std::function<picture::Figure()>& figure);
+    void draw_on(const std::function<void(picture::Sheet&)>& drawer);
 
     // Runs a verb, and shows what it has drawn, even if it then meets a limit.
     void perform(const std::function<void(Caller&)>& verb);
@@ -118,6 +119,7 @@ private:
     [[nodiscard]] commands::Input read_within(const Budget& budget, const Source& source, std::size_t most_bytes);
 
     const std::atomic<bool>& stop_;
+    bool has_refused_a_figure_ = false;
     Budget::Clock::time_point start_ = Budget::Clock::now();
 };
 

@@ -34,16 +34,11 @@ void run_solve(const Arguments& given, Caller& caller) {
     const auto report = [&](const commands::SolvedPart& solved) {
         const auto write = caller.options.json ? commands::write_json : write_text;
         given.plan ? write(solved, sink) : write(solved.without_plan(), sink);
-        if (!caller.sheet) return;
-        if (!solved.answer.plan) {
-            caller.sheet->title.append(caller.sheet->title.empty() ? "" : "; ").append(headline_of(solved));
-            return;
-        }
-        try {
-            elevator::draw_plan(solved.puzzle, *solved.answer.plan, headline_of(solved), *caller.sheet);
-        } catch (const LimitError& error) {
-            caller.complain(ExitStatus::limit_reached, error.what());
-        }
+        caller.draw_on([&](picture::Sheet& sheet) {
+            const auto& plan = solved.answer.plan;
+            if (plan) elevator::draw_plan(solved.puzzle, *plan, headline_of(solved), sheet);
+            if (!plan) sheet.title.append(sheet.title.empty() ? "" : "; ").append(headline_of(solved));
+        });
     };
     commands::elevator_solve(request, report, caller.context(Folder::none));
 }

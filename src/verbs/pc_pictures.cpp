@@ -61,12 +61,15 @@ void draw(const commands::ChanceAnswer& answer, Sheet& sheet) {
             return Figure{pc::picture_of(field, pc::Field::height, placing), caption, move_text(first, answer)};
         });
     };
-    if (const auto& best = answer.solution.best_move) {
+    const std::vector<pc::FirstMove> moves = best_first(answer);
+    if (!moves.empty() && sheet.empty() && answer.line == 0) {
+        sheet.title = headline_of(answer);
+    } else if (const auto& best = answer.solution.best_move) {
         draw_move(*best, headline_of(answer));
     } else {
         sheet.add([&] { return Figure{pc::picture_of(field, pc::Field::height), headline_of(answer)}; });
     }
-    for (const pc::FirstMove& first : best_first(answer)) draw_move(first, chance_text(first.wins, first.cost, answer));
+    for (const pc::FirstMove& first : moves) draw_move(first, chance_text(first.wins, first.cost, answer));
 }
 
 void draw(const commands::PercentAnswer& answer, const Extent& extent, Sheet& sheet) {

@@ -73,7 +73,9 @@ void declare_chance(Form& form, Arguments& given) {
 
 void run_chance(const Arguments& given, Caller& caller) {
     if (given.batch && !given.query.queue.empty()) throw InputError{"--batch excludes QUEUE"};
-    if (!given.batch && given.query.bag.empty()) throw InputError{"give a QUEUE and a BAG, or --batch FILE"};
+    if (!given.batch && given.query.bag.empty())
+        throw InputError{std::string{given.query.queue.empty() ? "queue" : "bag"} +
+                         ": missing; give a queue and a bag, or a batch"};
     const commands::ChanceRequest request = given.request(caller);
     const auto report = [&](const commands::ChanceAnswer& answer) {
         given.batch && !caller.options.json ? caller.print(brief_text_of(answer)) : print(answer, caller);
@@ -108,8 +110,8 @@ void run_tree(const Arguments& given, Caller& caller) {
         const commands::ChanceAnswer answer = commands::pc_tree(request, caller.context(Folder::cache));
         const pc::Tree& tree = answer.solution.tree.value();  // NOLINT(bugprone-unchecked-optional-access)
         const std::string name = upper_case(given.out.value_or(""));
-        if (name.ends_with(".HTML") || name.ends_with(".HTM")) {
-            picture::Sheet page{picture::Format::html};
+        if (const auto format = picture::format_of_file(name)) {
+            picture::Sheet page{*format};
             draw_tree(answer, tree, given, caller, page);
             sink(page.text());
         } else if (given.out || prints_tree) {
@@ -134,7 +136,7 @@ void declare_view(Form& form, Arguments& given) {
 
 void run_view(const Arguments& given, Caller& caller) {
     if (!caller.sheet || caller.sheet->medium() == picture::Medium::still) {
-        throw InputError{"give a --picture whose name ends in .html"};
+        throw InputError{"picture: a tree needs a page, such as --picture tree.html"};
     }
     const commands::Input input = caller.read(given.file, 256 * megabyte);
     commands::read_named(input.name, [&] {

@@ -96,7 +96,7 @@ void run_verify(const Arguments& given, Caller& caller) {
                                   checked.board ? "right: " + headline_of(*checked.board)
                                                 : "wrong: " + checked.fault.value_or(stones::Fault{}).cause);
             if (!checked.board) caller.status = ExitStatus::check_failed;
-            if (checked.board) draw_board(*checked.board, "checked", caller);
+            if (checked.board) draw_board(*checked.board, "a right board", caller);
             if (caller.options.json || !given.format) {
                 caller.print((caller.options.json ? commands::json_of(checked) : verdict) + "\n");
             } else if (checked.board) {

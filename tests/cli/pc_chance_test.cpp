@@ -113,7 +113,7 @@ TEST_F(PcChance, NamesTheCauseOfBadInput) {
     expect_refusal("unvex pc chance --batch /dev/zero", 2, "longer than the limit");
     expect_refusal("unvex pc chance --batch -", 2, "there are no queries");
     expect_refusal("unvex pc chance IJ 7 --batch short.txt", 2, "excludes");
-    expect_refusal("unvex pc chance IJ", 2, "give a QUEUE and a BAG");
+    expect_refusal("unvex pc chance IJ", 2, "bag: missing");
     expect_refusal("unvex pc chance IJ 7 --threads 0", 2, "--threads");
     expect_refusal("unvex pc tree IJ 7", 2, "--out is required");
     expect_refusal("unvex pc tree IJ 7 --out - --json", 2, "cannot be combined");

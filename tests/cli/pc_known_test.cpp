@@ -185,7 +185,7 @@ TEST_F(PcKnownProgram, PointsAtWhatIsWrong) {
              {"percent -p 'T,*p8'", "from 1 to 7, at character 6"},
              {"percent -p '[TIX]!'", "character 4:\n  '[TIX]!'\n      ^"},
              {"percent -p '*!{T<}'", "a piece is missing"},
-             {"percent -p '*p7'", "takes 10 pieces, but the pattern has only 7"},
+             {"percent -p '*p7'", "has only 7 pieces, but the clear takes 10"},
              {"percent -p '***********'", "limit of 67108864 queues"},
              {"percent -c 3 -p '*!'", "30 empty cells, which is not a multiple of 4"},
              {"percent -c 1 -t XX________/XX________ -p '*!'", "2 rows high"},

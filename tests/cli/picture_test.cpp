@@ -31,6 +31,14 @@ TEST_F(Picture, ThatIsTooLargeCostsTheAnswerNothing) {
     EXPECT_EQ(outcome.status, 3);
     EXPECT_THAT(outcome.err, HasSubstr("the limit is 64 elements"));
     EXPECT_EQ(outcome.out, "part 1: 771 steps, proved\n");
+
+    write_file(folder / "wide.json",
+               R"({"id":1,"width":300,"height":300,"filled":[],"sourceLength":1,"sourceSeeds":[1,2],
+        "units":[{"members":[{"x":0,"y":0}],"pivot":{"x":0,"y":0}}]})");
+    write_file(folder / "games.json",
+               R"([{"problemId":1,"seed":1,"solution":""},{"problemId":1,"seed":2,"solution":""}])");
+    const std::string score = "unvex hex score wide.json games.json --json";
+    EXPECT_EQ(shell(score + " --picture p.html").out, shell(score).out);
 }
 
 TEST_F(Picture, OfASavedTreeHasTheStepsOfTheTreeItself) {

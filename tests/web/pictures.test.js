@@ -10,7 +10,7 @@ import { project, sees, startWorkbench } from "./support.js";
 const setUp = "v115@9gD8DeF8CeG8BeH8CeC8JeAgH";
 const hive = ["examples/hive.json", "examples/hive-games.json"].map((name) => join(project, name));
 const phrases = ["--phrases", join(project, "examples/phrases.txt")];
-const hostile = `</script></title><img src=x onerror=alert(1)>'"&`;
+const hostile = `</script></title><img src=x onerror=alert(1)>'"&, "1,000";`;
 
 let bench;
 before(async () => (bench = await startWorkbench()));

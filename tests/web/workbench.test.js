@@ -86,6 +86,9 @@ test("pc: the tree keeps its place in the address, and a saved one opens", () =>
             bench.unvex(["pc", "tree", "OI", "JLT", "--field", "206677983231", "--out", "tree_data.js"]);
             await pickFile(page, "#open-tree", join(bench.folder, "tree_data.js"));
             await sees(page, ".chance", "(2/6)");
+            const saved = page.waitForEvent("download");
+            await page.click("#save-html");
+            assert.match(readFileSync(await (await saved).path(), "utf8"), /206677983231/);
         },
         provokesRefusals,
     ));
@@ -128,6 +131,10 @@ test("slither: each clue changes the verdict, and links go in and out", () =>
             await reloadWith(page, /clues=1x2%3A30/);
             await sees(page, "#verdict", "No solution");
             await page.locator("#link[href*='slither/2/1/']").waitFor();
+            await page.click("#clear");
+            await sees(page, "#verdict", "Several solutions");
+            await page.goBack();
+            await sees(page, "#verdict", "No solution");
             await page.fill("#text", "https://puzz.link/p?slither/2/x/");
             await page.locator("[data-option=puzzles] .error").waitFor();
         },
@@ -179,6 +186,8 @@ test("stones: a hunt shows its progress, can be cancelled, and leaves a record",
         await sees(page, ".note", "Cancelled");
         await page.getByLabel("Show your board of 28 for 3 ones").click();
         await page.locator(".curve").waitFor({ state: "detached" });
+        await reloadWith(page, /board=/);
+        await sees(page, "figcaption", "3 ones reach 28, a right board");
 
         await page.click("#hunt");
         await page.locator(".job:visible").waitFor();
@@ -192,7 +201,7 @@ test("hex: it loads a problem, plays it, and keeps the replay in the address", (
     bench.withPage(
         "/hex",
         async (page) => {
-            await sees(page, "figcaption", "problem 1 seed 1");
+            await sees(page, "figcaption", "problem 101 seed 1");
             await pickFile(page, "#open-problem", join(project, "examples/hive.json"));
             await sees(page, "figcaption", "9 by 8, with 40 units a game");
             await field(page, "time").fill("0.5");
@@ -204,6 +213,8 @@ test("hex: it loads a problem, plays it, and keeps the replay in the address", (
             const ending = await page.locator(".saying").textContent();
             await reloadWith(page, /at=\d+/);
             await sees(page, ".saying", ending);
+            await field(page, "problem").press("Space");
+            await page.locator("#answer:not(.stale) unvex-film").waitFor();
             await field(page, "phrases").fill("<b>");
             await sees(page, "[data-option=phrases] .error", "<");
         },

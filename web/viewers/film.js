@@ -42,6 +42,8 @@ class Film extends HTMLElement {
         const panel = Object.assign(document.createElement("div"), { className: "controls", innerHTML: controls });
         panel.append(...[...this.children].slice(1));
         this.append(panel);
+        const { width = 1, height = 1 } = this.querySelector("svg")?.viewBox.baseVal ?? {};
+        this.style.setProperty("--aspect", String(width / height));
         this.#setters[0] = (text) => (this.#part(".saying").textContent = text);
         for (const element of this.querySelectorAll("[data-slot]")) {
             const [slot, attribute] = (element.getAttribute("data-slot") ?? "").split(" ");

@@ -14,7 +14,13 @@
  */
 export async function* call(verb, options, signal) {
     const body = JSON.stringify(options, (_, value) => (value === "" ? undefined : value));
-    const response = await fetch(`/api/${verb}`, { method: "POST", body, signal });
+    const post = () => fetch(`/api/${verb}`, { method: "POST", body, signal });
+    let response = await post();
+    // The jobs that quick edits have cancelled take a moment to free their places.
+    for (let tries = 0; response.status === 429 && tries < 10; tries++) {
+        await new Promise((resolve) => setTimeout(resolve, 200));
+        response = await post();
+    }
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {

@@ -77,15 +77,13 @@ export class Editor {
     #nearestShown({ row, col }) {
         const { x = 0, y = 0, width = 0, height = 0 } = this.#svg?.viewBox.baseVal ?? {};
         const within = (/** @type {number} */ line, /** @type {number} */ from, /** @type {number} */ length) =>
-            Math.max(Math.round(from / this.#side), Math.min(Math.round((from + length) / this.#side) - 1, line));
+            Math.max(Math.ceil(from / this.#side), Math.min(Math.floor((from + length) / this.#side) - 1, line));
         return { row: within(row, y, height), col: within(col, x, width) };
     }
 
     /** @param {PointerEvent} event */
-    #cellAt(event) {
-        const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
-            this.#svg?.getScreenCTM()?.inverse(),
-        );
+    #cellAt(event, svg = this.#svg) {
+        const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg?.getScreenCTM()?.inverse());
         return { row: Math.floor(y / this.#side), col: Math.floor(x / this.#side) };
     }
 
@@ -111,8 +109,11 @@ export class Editor {
 
     /** @param {PointerEvent} event */
     #onPress(event) {
-        if (event.button !== 0 || !(event.target instanceof Element) || !this.#svg?.contains(event.target)) return;
-        const cell = this.#cellAt(event);
+        if (event.button !== 0 || !(event.target instanceof Element)) return;
+        // Another drawing of the same kind has the same cells.
+        const pressed = event.target.closest("svg");
+        if (!pressed || pressed.classList[0] !== this.#svg?.classList[0]) return;
+        const cell = this.#cellAt(event, pressed);
         this.moveTo(this.#actions.release ? cell : this.#nearestShown(cell));
         if (this.#actions.drag) {
             this.#element.setPointerCapture(event.pointerId);

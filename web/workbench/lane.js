@@ -12,7 +12,19 @@ import { download, part } from "./dom.js";
 // A quicker job ends before a progress bar would help.
 const patience = 300;
 
+/**
+ * Beside its input, a message needs neither the input's name nor the command line's options.
+ * @param {Line} error
+ * @returns {string}
+ */
+function plainly({ message, option }) {
+    const named = new RegExp(`^(?:the )?${option}(?: \\d+)?(?::(\\d+))?: `);
+    const place = (/** @type {string} */ _, /** @type {string} */ line) => (Number(line) > 1 ? `Line ${line}: ` : "");
+    return message.replace(named, place).replace(/ \(see --\w+\)|: give a --.*|; give a .*/, "");
+}
+
 export class Lane {
+    #aliases;
     #output;
     #subject;
     #controller = new AbortController();
@@ -23,8 +35,10 @@ export class Lane {
     /**
      * @param {HTMLElement | null} output takes the pictures, which are then asked for
      * @param {string} subject the input to blame for an error that names none
+     * @param {Record<string, string>} aliases the inputs of options that have another name on the page
      */
-    constructor(output, subject) {
+    constructor(output, subject, aliases = {}) {
+        this.#aliases = aliases;
         this.#output = output;
         this.#subject = subject;
         this.#bar.className = "job";
@@ -97,7 +111,7 @@ export class Lane {
      * @param {(answer: Line) => void} [onAnswer]
      */
     #take(line, reply, onAnswer) {
-        if (line.event === "error") this.complain(line.message, line.option);
+        if (line.event === "error") this.complain(plainly(line), this.#aliases[line.option] ?? line.option);
         if (line.event === "message") this.#remark("note", line.message, this.#subject);
         if (line.event === "progress") this.#showProgress(line);
         if (line.event === "picture") reply.picture = line.markup;
@@ -130,7 +144,8 @@ export class Lane {
         const place = beside(option) ?? beside(this.#subject) ?? document.querySelector("form");
         const remark = Object.assign(document.createElement("p"), { className, textContent });
         // Two lanes may read the same input.
-        if (!place?.textContent?.includes(textContent)) place?.append(remark);
+        const isSaid = [...document.querySelectorAll(".error, .note")].some((said) => said.textContent === textContent);
+        if (!isSaid) place?.append(remark);
         this.#remarks.push(remark);
         return remark;
     }

@@ -18,6 +18,7 @@ const field = () => state.get("field").trim() || "0";
 
 /** @returns {[string, Options]} */
 function question() {
+    if (state.get("tree")) return ["pc/view", { tree: state.get("tree"), kicks: state.get("kicks") }];
     const own = hasHiddenPieces()
         ? { queue: state.get("queue").trim(), bag: state.get("bag").trim() }
         : { pattern: state.get("pattern"), lines: state.get("lines") };
@@ -25,6 +26,7 @@ function question() {
 }
 
 function show() {
+    part("tree-note").hidden = !state.get("tree");
     part("hidden-pieces").hidden = !hasHiddenPieces();
     part("known-queues").hidden = part("lines").hidden = hasHiddenPieces();
     const rows = Math.max(4, hasHiddenPieces() ? 0 : Number(state.get("lines")));
@@ -47,6 +49,7 @@ function apply(cell) {
     cells[placeOf(cell)] = paint;
     paintField(find("#board svg", SVGElement), cells);
     state.set({
+        tree: "",
         field: rowsOf(cells)
             .join("/")
             .replace(/^(_{10}\/?)+/, ""),
@@ -74,10 +77,18 @@ new Editor(board, {
 
 onClicks({
     clear() {
-        state.set({ field: "" });
+        state.keepForBack();
+        state.set({ field: "", tree: "" });
         show();
     },
 });
-onFile("open-tree", (tree) => answerLane.run("pc/view", { tree, kicks: state.get("kicks") }));
+onFile("open-tree", (tree) => {
+    state.keepForBack();
+    state.set({ tree });
+    show();
+});
 offerPictures("field", question);
-state.start(show, show);
+state.start(show, (name) => {
+    if (name !== "kicks") state.set({ tree: "" });
+    show();
+});

@@ -15,7 +15,7 @@ const text = find("#text", HTMLTextAreaElement);
 const boardLane = new Lane(board, "board");
 const verdictLane = new Lane(null, "board");
 const linkLane = new Lane(null, "puzzles");
-const makingLane = new Lane(null, "difficulty");
+const makingLane = new Lane(null, "making", { puzzles: "making" });
 
 /** @type {Record<string, string>} */
 const verdicts = { none: "✗ No solution", unique: "✓ One solution", multiple: "≠ Several solutions" };
@@ -56,7 +56,9 @@ function show() {
     if (document.activeElement !== rowsField) rowsField.value = String(rows);
     if (document.activeElement !== colsField) colsField.value = String(cols);
     part("verdict").textContent = "";
-    makingLane.cancel();
+    find("#link", HTMLAnchorElement).removeAttribute("href");
+    if (document.activeElement !== text) text.value = "";
+    board.style.setProperty("--cols", String(cols));
     const givesVerdict = state.get("view") === "solve";
     if (givesVerdict) verdictLane.cancel();
     else verdictLane.run("slither/solve", { puzzles: puzzles() }, showVerdict);
@@ -67,8 +69,15 @@ function show() {
 
 /** @param {Line} puzzle with its rows, cols and cells */
 function open({ rows, cols, cells }) {
+    makingLane.cancel();
     state.set({ clues: `${rows}x${cols}:${cells}`, hints: 1 });
     show();
+}
+
+/** @param {Line} puzzle with its rows, cols and cells */
+function replaceWith(puzzle) {
+    state.keepForBack();
+    open(puzzle);
 }
 
 /**
@@ -89,7 +98,7 @@ function resize() {
     const [rows, cols] = [Number(rowsField.value), Number(colsField.value)];
     const rowOf = (/** @type {unknown} */ _, /** @type {number} */ row) =>
         old.cells.slice(row * old.cols, row * old.cols + Math.min(cols, old.cols)).padEnd(cols, ".");
-    open({ rows, cols, cells: Array.from({ length: rows }, rowOf).join("") });
+    replaceWith({ rows, cols, cells: Array.from({ length: rows }, rowOf).join("") });
 }
 
 /**
@@ -99,7 +108,7 @@ function resize() {
  */
 async function openAnswer(lane, verb, options) {
     const reply = await lane.run(verb, options);
-    if (reply) open(reply.answers[0]);
+    if (reply) replaceWith(reply.answers[0]);
 }
 
 const editor = new Editor(board, {
@@ -128,7 +137,7 @@ onClicks({
         state.set({ hints: state.get("view") === "hint" ? Number(state.get("hints")) + 1 : 1, view: "hint" });
         show();
     },
-    clear: () => open({ ...puzzle(), cells: puzzle().cells.replace(/./g, ".") }),
+    clear: () => replaceWith({ ...puzzle(), cells: puzzle().cells.replace(/./g, ".") }),
     minimize: () => openAnswer(makingLane, "slither/minimize", { puzzles: puzzles(), symmetry: state.get("symmetry") }),
     generate() {
         const size = state.get("clues").split(":")[0];

@@ -45,6 +45,12 @@ export function set(values) {
     saveSoon();
 }
 
+// Before a change that replaces the user's work, so that the browser's Back brings that back.
+export function keepForBack() {
+    save();
+    history.pushState(null, "", location.href);
+}
+
 /**
  * Calls `show` with the state in the address, now and whenever the user opens another, and `onEdit` with the name of
  * each field that the user changes.
@@ -53,6 +59,8 @@ export function set(values) {
  */
 export function start(show, onEdit) {
     const load = async () => {
+        clearTimeout(pending);
+        pending = 0;
         const query = new URLSearchParams(location.hash.slice(1));
         for (const field of fields) field.value = query.get(field.name) ?? examples.get(field.name) ?? "";
         place = query.get("at") ?? "";
@@ -71,6 +79,6 @@ export function start(show, onEdit) {
         place = /** @type {CustomEvent<string>} */ (event).detail;
         saveSoon();
     });
-    window.addEventListener("hashchange", load);
+    window.addEventListener("popstate", load);
     load();
 }

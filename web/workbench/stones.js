@@ -13,11 +13,18 @@ const farthest = 80;
 
 const lane = new Lane(part("board"), "placements");
 const recordsLane = new Lane(null, "records");
-/** @type {Cell[]} as they were last read, scored or moved */
+/** @type {Cell[]} none while a typed placement has no answer */
 let ones = [];
+let isHunting = false;
 
-/** @returns {[string, Options]} */
-const question = () => ["stones/score", { placements: state.get("ones") }];
+/**
+ * A board that was found or stored is shown as it is. Scoring its ones again could take days.
+ * @returns {[string, Options]}
+ */
+const question = () =>
+    state.get("board")
+        ? ["stones/verify", { boards: state.get("board") }]
+        : ["stones/score", { placements: state.get("ones") }];
 const isNear = (/** @type {Cell} */ { row, col }) => Math.abs(row) <= farthest && Math.abs(col) <= farthest;
 const oneAt = (/** @type {Cell} */ cell) => ones.findIndex((one) => isSame(one, cell));
 const onesOf = (/** @type {Line} */ board) => board.ones.map((/** @type {number[]} */ [row, col]) => ({ row, col }));
@@ -25,12 +32,24 @@ const onesOf = (/** @type {Line} */ board) => board.ones.map((/** @type {number[
 /** @param {Cell[]} cells */
 function keep(cells) {
     ones = cells;
-    state.set({ ones: cells.map(({ row, col }) => `${row} ${col}`).join(", ") });
+    state.set({ ones: cells.map(({ row, col }) => `${row} ${col}`).join(", "), board: "" });
+}
+
+/** @param {Line} board */
+function keepWhole(board) {
+    keep(onesOf(board));
+    /** @type {number[][]} */
+    const stones = [...board.ones, ...board.path];
+    const [rows, cols] = [0, 1].map((axis) => 1 + Math.max(...stones.map((stone) => stone[axis])));
+    const grid = Array.from({ length: rows }, () => Array(cols).fill("."));
+    stones.forEach(([row, col], index) => (grid[row][col] = Math.max(1, index + 2 - board.ones.length)));
+    state.set({ board: grid.map((row) => row.join(" ")).join("\n") });
 }
 
 /** @param {Cell[]} cells */
 function place(cells) {
-    if (cells.length === 0) return;
+    if (cells.length === 0 || ones.length === 0 || isHunting) return;
+    if (state.get("board")) state.keepForBack();
     if (![...cells, ...ones].every(isNear)) {
         lane.cancel();
         return lane.complain(`Only ones within ${farthest} cells of the origin can be moved on the board.`);
@@ -60,7 +79,10 @@ async function showRecords() {
         const button = Object.assign(document.createElement("button"), { type: "button" });
         button.textContent = status === "proved" ? `${score}, proved` : score;
         button.ariaLabel = `Show your board of ${score} for ${n} ones`;
-        button.addEventListener("click", () => lane.run("stones/records", { n }, (board) => keep(onesOf(board))));
+        button.addEventListener("click", () => {
+            state.keepForBack();
+            lane.run("stones/records", { n }, keepWhole);
+        });
         addRow(body, [String(n), String(published ?? "–"), score === null ? "–" : button]);
     }
 }
@@ -93,14 +115,25 @@ const editor = new Editor(part("board"), {
     },
 });
 
-const score = () => lane.run(...question(), (board) => (ones = onesOf(board)));
+function show() {
+    ones = [];
+    return lane.run(...question(), (board) => (ones = onesOf(board)));
+}
 
 onClicks({
     async hunt() {
-        await lane.run("stones/hunt", { n: state.get("n"), time: state.get("time") }, (board) => keep(onesOf(board)));
+        const button = find("#hunt", HTMLButtonElement);
+        state.keepForBack();
+        button.disabled = isHunting = true;
+        await lane.run("stones/hunt", { n: state.get("n"), time: state.get("time") }, keepWhole);
+        button.disabled = isHunting = false;
         showRecords();
     },
 });
 offerPictures("placements", question);
-state.start(score, (name) => name === "ones" && score());
+state.start(show, (name) => {
+    if (name !== "ones") return;
+    state.set({ board: "" });
+    show();
+});
 showRecords();

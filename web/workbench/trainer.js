@@ -46,6 +46,7 @@ async function enter(position) {
         return true;
     }
     const query = deal.query(position);
+    board.classList.add("busy");
     const reply = await lane.run("pc/chance", { ...query, moves: true, picture: board.firstChild ? "" : "fragment" });
     if (!reply) return false;
     if (reply.picture) {
@@ -97,6 +98,7 @@ function choose(move) {
     const { position, queue, wins, total, moves } = now();
     chosen = move ?? chosen ?? nearest(({ piece }) => piece === queue[1]) ?? moves[0];
     const places = chosen?.places ?? [];
+    board.classList.remove("busy");
     paintField(find("#board svg", SVGElement), filled(position.cells, places, chosen?.piece ?? ""), places);
     part("queue").innerHTML = queueMarkup([...queue]);
     const ending = wins > 0 ? "Perfect clear!" : "No perfect clear is left.";
@@ -167,6 +169,7 @@ const actions = {
         choose(move);
     },
     deal() {
+        state.keepForBack();
         state.set({ seed: "" });
         load();
     },
@@ -185,6 +188,8 @@ const keys = {
 };
 
 onClicks(actions);
+// The keys are the field's, so a click on a button must not take them away.
+for (const id of Object.keys(actions)) part(id).addEventListener("click", ({ detail }) => detail > 0 && board.focus());
 board.addEventListener("keydown", (event) => {
     if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
