@@ -56,7 +56,7 @@ void draw(const Entry& entry, const commands::OneSolution& answer, Sheet& sheet)
 void draw(const Entry& entry, const commands::GenerateAnswer& answer, Sheet& sheet) {
     sheet.title = "Slitherlink";
     sheet.note = "Draw one closed loop along the edges. A number says how many sides of its cell are on the loop.";
-    draw_unsolved(entry.puzzle, caption_of(entry, slither::difficulty_name(answer.difficulty)), sheet);
+    draw_unsolved(entry.puzzle, entry.name, sheet);
     sheet.add_solution([&] { return Figure{slither::picture_of(entry.puzzle, {&answer.solution, 1}), entry.name}; });
 }
 
