@@ -89,6 +89,21 @@ TEST(SlitherFormats, TellSmallGridsFromSizesAndLists) {
     EXPECT_EQ(summary_of("2.\n..\n\n.1\n..\n"), "2x2 2...;2x2 .1..;");
 }
 
+TEST(SlitherFormats, TakeNoRowOfAGridWithSpacesForAPuzzleOrASize) {
+    const std::string rows = "      \n2 2 1 \n1 1 3 \n 3  2 \n1 2 33\n";
+    for (const char* heading : {"", "Title\n", "5 6\n"}) {
+        EXPECT_EQ(summary_of(heading + rows), "5x6 ......2.2.1.1.1.3..3..2.1.2.33;") << heading;
+    }
+    EXPECT_EQ(summary_of("3  2\n 1 0\n22  \n\n1  \n 2 \n  3\n"), "3x4 3..2.1.022..;3x3 1...2...3;");
+    EXPECT_EQ(summary_of("1  2 3\n2 2 1133\n 1  2\n"), "2: this row has 8 cells, but the first has 6\n");
+    EXPECT_THAT(summary_of("1  2\n 3 x\n22 1\n"), ::testing::StartsWith("2: 'x' is not a clue"));
+    EXPECT_EQ(summary_of(" \n3  2\n 1 0\n22  \n  \n"), "3x4 3..2.1.022..;");
+    EXPECT_THAT(summary_of("3  2 \n 1 0 \n"), ::testing::StartsWith("1: the last column is empty"));
+    EXPECT_EQ(summary_of("1 2 33\n2 1 22\n"), "1x2 33;2x1 22;");
+    EXPECT_THAT(summary_of(contents_of(project_folder() / "examples/p145-mode0.txt")),
+                ::testing::MatchesRegex("12x12 [0-3.]{144};"));
+}
+
 TEST(SlitherFormats, WriteWhatOtherProgramsDo) {
     const Entry entry{.name = "a b", .puzzle = example, .marks = example_solution};
     EXPECT_EQ(written(entry, Format::list), "a_b 3 4 3.3....202..\n");

@@ -63,12 +63,15 @@ bool is_run_of_cells(std::string_view word) {
 
 class Reader {
 public:
-    Reader(Lines lines, const EntrySink& sink) : lines_{lines}, sink_{sink} {}
+    Reader(Lines lines, std::vector<std::size_t> padded, const EntrySink& sink)
+        : lines_{lines}, padded_{std::move(padded)}, sink_{sink} {}
 
     void read_all(std::optional<Size> task_size) {
         const bool janko = is_janko(lines_);
         while (true) {
-            while (!lines_.empty() && trimmed(lines_[0].text).empty()) lines_ = lines_.subspan(1);
+            while (!lines_.empty() && (task_size ? !has_text(lines_[0]) : trimmed(lines_[0].text).empty())) {
+                lines_ = lines_.subspan(1);
+            }
             if (std::ranges::none_of(lines_, has_text)) break;
             attempt(lines_, [&] {
                 if (task_size) return read_task(*task_size);
@@ -97,6 +100,7 @@ private:
 
     // A puzzle of several lines takes the title above it as its name.
     void emit(Entry entry) {
+        if (std::ranges::binary_search(padded_, entry.line)) refuse_padding("the last column", entry.line);
         if (entry.name.empty() && title_) entry.name = fmt::format("{}", fmt::join(words_of(title_->text), " "));
         if (entry.line == 0) entry.line = line_;
         title_.reset();
@@ -124,7 +128,6 @@ private:
 
     void read_task(Size size) {
         const std::vector<std::string_view> words = take_words();
-        if (words.empty()) return;
         emit({.name = fmt::format("{}", fmt::join(words.begin(), words.end() - 1, " ")),
               .puzzle = read_loopy_body(words.back(), size)});
     }
@@ -186,6 +189,7 @@ private:
     }
 
     Lines lines_;
+    std::vector<std::size_t> padded_;
     const EntrySink& sink_;
     std::size_t line_ = 0;
     std::optional<Line> title_;
@@ -196,10 +200,9 @@ private:
 }  // namespace
 
 void read_entries(std::string_view text, std::optional<Size> task_size, const EntrySink& sink) {
-    const std::string plain = without_loopy_pages(text);
-    std::vector<Line> lines = all_lines_of(plain);
-    std::erase_if(lines, [](const Line& line) { return line.text.starts_with("```"); });
-    Reader{lines, sink}.read_all(task_size);
+    std::string plain = without_loopy_pages(text);
+    const std::vector<Line> lines = all_lines_of(plain);
+    Reader{lines, task_size ? std::vector<std::size_t>{} : dot_spaced_grids(lines, plain), sink}.read_all(task_size);
 }
 
 Marks read_solution(std::string_view text, const Puzzle& puzzle) {

@@ -32,47 +32,33 @@ std::vector<std::string_view> fields_in(std::string_view line) {
     return fields;
 }
 
-enum class Layout : std::uint8_t { words, fields, spaces };
-
 bool has_delimiter(const Line& line) {
     return line.text.find_first_of(delimiters) != std::string_view::npos;
 }
 
-// Empty fields or spaces are cells only if there is no other sign for a blank, and they are no mere padding.
-Layout layout_of(Lines lines) {
+// Empty fields are cells only if there is no other sign for a blank, and they are no mere padding.
+bool has_blank_fields(Lines lines) {
+    if (std::ranges::none_of(lines, has_delimiter)) return false;
     std::vector<std::string> shapes;
     for (const Line& line : lines) {
-        if (line.text.find_first_of(".-_?") != std::string_view::npos) return Layout::words;
+        if (line.text.find_first_of(".-_?") != std::string_view::npos) return false;
         std::string shape;
         for (const std::string_view cell : has_delimiter(line) ? fields_in(line.text) : letters_in(line.text)) {
             shape += cell == "." ? '.' : '0';
         }
         if (shape.find('0') != std::string::npos) shapes.push_back(shape);
     }
-    if (shapes.empty()) return Layout::words;
-    const bool alike = std::ranges::count(shapes, shapes[0]) == std::ssize(shapes);
-    if (std::ranges::any_of(lines, has_delimiter)) {
-        return alike && shapes[0].find(".0") == std::string::npos ? Layout::words : Layout::fields;
-    }
-    const bool equally_long =
-        std::ranges::all_of(shapes, [&](const std::string& shape) { return shape.size() == shapes[0].size(); });
-    // Tokens with one left out have their digits in every second column.
-    std::array<bool, 2> has_digits{};
-    for (const std::string& shape : shapes) {
-        for (std::size_t place = 0; place < shape.size(); ++place) has_digits[place % 2] |= shape[place] == '0';
-    }
-    return !alike && equally_long && has_digits[0] && has_digits[1] ? Layout::spaces : Layout::words;
+    return !shapes.empty() &&
+           (std::ranges::count(shapes, shapes[0]) < std::ssize(shapes) || shapes[0].find(".0") != std::string::npos);
 }
 
 std::vector<Row> rows_of(Lines lines) {
-    const Layout layout = layout_of(lines);
+    const bool by_fields = has_blank_fields(lines);
     std::vector<Row> rows;
     for (const Line& line : lines) {
         std::vector<std::string_view> cells = words_of(line.text);
         const bool empty = cells.empty();
-        if (layout == Layout::spaces) {
-            cells = letters_in(line.text);
-        } else if (layout == Layout::fields && has_delimiter(line)) {
+        if (by_fields && has_delimiter(line)) {
             cells = fields_in(line.text);
         } else if (cells.size() == 1) {
             cells = letters_in(cells[0]);
@@ -93,21 +79,6 @@ Puzzle puzzle_of(std::span<const Row> rows, std::size_t cols, std::string_view s
     }
     puzzle.size = valid_size(rows.size(), cols);
     return puzzle;
-}
-
-// The two numbers of a line that has the form of a size: `R C` or `RxC`.
-std::vector<std::string_view> size_words(const Line& line) {
-    std::vector<std::string_view> words = words_of(line.text);
-    if (words.size() == 3 && upper_case(words[1]) == "X") words.erase(words.begin() + 1);
-    if (const std::size_t times = words.size() == 1 ? words[0].find_first_of("xX") : 0;
-        words.size() == 1 && times != std::string_view::npos) {
-        words = {words[0].substr(0, times), words[0].substr(times + 1)};
-    }
-    // A spreadsheet has them in its first two fields.
-    const std::vector<std::string_view> fields = fields_in(line.text);
-    const bool spread = fields.size() > 2 && (fields[0] == "." || fields[1] == ".") && words_of(line.text).size() == 2;
-    if (words.size() != 2 || !number_in(words[0]) || !number_in(words[1]) || spread) words.clear();
-    return words;
 }
 
 // Two clues are a row of a grid with two columns, unless they fit that grid as its size.
@@ -177,21 +148,18 @@ void refuse_rules(std::span<const Row> rows) {
 }
 
 // Spreadsheets add empty rows and a last empty column of their own, so only a size can tell that those are cells.
-void refuse_padding(std::span<const Row> rows) {
+void require_no_padding(std::span<const Row> rows) {
     const auto empty_row = std::ranges::find_if(rows, &Row::empty);
-    if (empty_row == rows.end() && std::ranges::any_of(rows, [](const Row& row) { return row.cells.back() != "."; })) {
-        return;
+    if (empty_row != rows.end()) refuse_padding("this row", empty_row->line);
+    if (std::ranges::all_of(rows, [](const Row& row) { return row.cells.back() == "."; })) {
+        refuse_padding("the last column", rows.front().line);
     }
-    throw InputError{
-        fmt::format("{} is empty, and may or may not be part of the board: add a first line with the rows and columns",
-                    empty_row == rows.end() ? "the last column" : "this row"),
-        (empty_row == rows.end() ? rows.front() : *empty_row).line};
 }
 
 // Gaps part grids only where one grid with a stray gap is no likely reading: between squares, or different widths.
 std::vector<Entry> read_bare_grids(Lines lines) {
     const std::vector<Row> rows = rows_of(lines);
-    if (layout_of(lines) == Layout::fields) refuse_padding(rows);
+    if (has_blank_fields(lines)) require_no_padding(rows);
     refuse_rules(rows);
     std::size_t spacing = ~std::size_t{0};
     for (std::size_t index = 1; index < rows.size(); ++index) {
@@ -219,6 +187,20 @@ std::vector<Entry> read_bare_grids(Lines lines) {
 
 }  // namespace
 
+std::vector<std::string_view> size_words(const Line& line) {
+    std::vector<std::string_view> words = words_of(line.text);
+    if (words.size() == 3 && upper_case(words[1]) == "X") words.erase(words.begin() + 1);
+    if (const std::size_t times = words.size() == 1 ? words[0].find_first_of("xX") : 0;
+        words.size() == 1 && times != std::string_view::npos) {
+        words = {words[0].substr(0, times), words[0].substr(times + 1)};
+    }
+    // A spreadsheet has them in its first two fields.
+    const std::vector<std::string_view> fields = fields_in(line.text);
+    const bool spread = fields.size() > 2 && (fields[0] == "." || fields[1] == ".") && words_of(line.text).size() == 2;
+    if (words.size() != 2 || !number_in(words[0]) || !number_in(words[1]) || spread) words.clear();
+    return words;
+}
+
 // Two different letters side by side, or one of another script. Dashes and dots beyond ASCII are no letters.
 bool is_prose(std::string_view line) {
     const auto are_letters = [](unsigned char one, unsigned char other) {
@@ -226,6 +208,13 @@ bool is_prose(std::string_view line) {
                (one > 0xc3 && one < 0xef && one != 0xe2);
     };
     return std::ranges::adjacent_find(line, are_letters) != line.end();
+}
+
+void refuse_padding(std::string_view part, std::size_t line) {
+    throw InputError{
+        fmt::format("{} is empty, and may or may not be part of the board: add a first line with the rows and columns",
+                    part),
+        line};
 }
 
 void refuse_row_with_slips(const Line& line, const Line& neighbour) {
