@@ -92,7 +92,7 @@ QueueSet queues_that_build(const Build& build, const Queues& queues, const Play&
         budget.check();
         const std::span<const Queue> some = part_of(queues.all, part, queues_at_once);
         QueueSet of_some{some.size()};
-        if (orders.find_covered({some, queues.length, play.hold}, of_some)) {
+        if (orders.find_covered({some, queues.length, play.hold, budget}, of_some)) {
             std::ranges::copy(of_some.words(), covered.words().subspan(part * queues_at_once / 64).begin());
         }
     }

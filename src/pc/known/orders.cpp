@@ -26,6 +26,13 @@ bool flow(std::uint64_t* to, bool to_counts, const std::uint64_t* from, const st
     return any_bit(any) || any_in_rest != 0;
 }
 
+void add_sequence(Queue sequence, std::vector<Queue>& found, const Budget& budget) {
+    found.push_back(sequence);
+    if (found.size() % 4096 != 0) return;
+    budget.check();
+    budget.require_memory(3 * found.size() * sizeof(Queue), "listing the orders of a solution");
+}
+
 }  // namespace
 
 void Orders::drop_dead_ends() {
@@ -72,24 +79,40 @@ Orders::Order Orders::easiest_for(std::size_t queue, const Supply& supply) const
     return order;
 }
 
-std::vector<Queue> Orders::sequences(const Supply* supply) const {
+// Follows at once all the nodes that a sequence leads to, since equal pieces can be played in very many orders.
+std::vector<Queue> Orders::sequences(const Supply* supply, const Budget& budget) const {
     const std::size_t words = supply == nullptr ? 0 : (supply->queues() + 63) / 64;
+    const unsigned length = nodes_.back().placed;
+    // By the pieces placed: the steps that can come next, and the queues that have got there.
+    std::vector<std::vector<std::pair<Piece, std::uint32_t>>> steps(length + 1);
+    std::vector<std::uint64_t> queues((length + 1) * words, ~std::uint64_t{0});
     std::vector<Queue> found;
-    const auto follow = [&](const auto& self, std::uint32_t node, Queue sequence,
-                            const std::vector<std::uint64_t>& queues) -> void {
-        if (is_end(nodes_[node])) return found.push_back(sequence);
-        std::vector<std::uint64_t> still(words);
+    const auto add_steps = [&](std::uint32_t node) {
         for (const Edge& edge : std::ranges::equal_range(edges_, node, {}, &Edge::from)) {
-            const std::uint64_t* allowed = supply == nullptr ? nullptr : queues_for(edge, *supply);
-            if (supply == nullptr ||
-                (allowed != nullptr && flow<narrowest_register>(still.data(), false, queues.data(), allowed, words))) {
-                self(self, edge.to, sequence << 3 | id(edge.piece), still);
-            }
+            steps[nodes_[node].placed].emplace_back(edge.piece, edge.to);
         }
     };
-    follow(follow, 0, 0, std::vector(words, ~std::uint64_t{0}));
-    std::ranges::sort(found);
-    found.erase(std::ranges::unique(found).begin(), found.end());
+    const auto is_supplied = [&](Piece piece, const Node& from) {
+        if (supply == nullptr) return true;
+        const std::uint64_t* allowed = supply->of(piece, from.placed, from.counts);
+        std::uint64_t* before = &queues[from.placed * words];
+        return allowed != nullptr && flow<narrowest_register>(before + words, false, before, allowed, words);
+    };
+    const auto follow = [&](const auto& self, const Node& node, Queue sequence) -> void {
+        if (node.placed == length) return add_sequence(sequence, found, budget);
+        auto& next = steps[node.placed];
+        std::ranges::sort(next);
+        next.erase(std::ranges::unique(next).begin(), next.end());
+        for (auto first = next.begin(), end = first; first != next.end(); first = end) {
+            end = std::find_if(first, next.end(), [&](const auto& step) { return step.first != first->first; });
+            if (!is_supplied(first->first, node)) continue;
+            steps[node.placed + 1].clear();
+            std::for_each(first, end, [&](const auto& step) { add_steps(step.second); });
+            self(self, nodes_[first->second], sequence << 3 | id(first->first));
+        }
+    };
+    add_steps(0);
+    follow(follow, nodes_[0], 0);
     return found;
 }
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include <unvex/core/simd.hpp>
+#include <unvex/core/budget.hpp>
 #include <unvex/pc/known/queues.hpp>
 
 namespace unvex::pc {
@@ -56,7 +56,7 @@ public:
     [[nodiscard]] Order easiest_for(std::size_t queue, const Supply& supply) const;
 
     // The distinct orders of pieces, ascending: all, or those that some queue allows.
-    [[nodiscard]] std::vector<Queue> sequences(const Supply* supply) const;
+    [[nodiscard]] std::vector<Queue> sequences(const Supply* supply, const Budget& budget) const;
 
 private:
     struct Node {

@@ -74,7 +74,7 @@ public:
             nodes_ = {};
             targets_ = {};
         }
-        const Supply supply{queues, length, task_.play.hold};
+        const Supply supply{queues, length, task_.play.hold, budget_};
         supply_ = &supply;
         open_ = {};
         for (std::size_t queue = 0; queue < queues.size(); ++queue) open_[queue / 64] |= std::uint64_t{1} << queue % 64;

@@ -30,9 +30,10 @@ void QueueSet::operator-=(const QueueSet& other) {
                            [](std::uint64_t own, std::uint64_t others) { return own & ~others; });
 }
 
-Supply::Supply(std::span<const Queue> queues, unsigned length, bool hold)
+Supply::Supply(std::span<const Queue> queues, unsigned length, bool hold, const Budget& budget)
     : queues_{queues.size()}, length_{length}, hold_{hold}, at_least_(1) {
     for (unsigned place = 0; place < length; ++place) {
+        budget.check();
         PerPiece<QueueSet> here;
         here.fill(QueueSet{queues_});
         for (std::size_t queue = 0; queue < queues_; ++queue) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <unvex/core/budget.hpp>
 #include <unvex/pc/rules.hpp>
 
 namespace unvex::pc {
@@ -78,7 +79,7 @@ private:
 // its first k pieces are among the first k + 1 of the queue. Only the count of the newest piece can break that.
 class Supply {
 public:
-    Supply(std::span<const Queue> queues, unsigned length, bool hold);
+    Supply(std::span<const Queue> queues, unsigned length, bool hold, const Budget& budget);
 
     [[nodiscard]] std::size_t queues() const { return queues_; }
 

@@ -105,8 +105,13 @@ private:
 // The queues that no solution has covered yet. Whenever half are gone it makes their sets anew, so that those shrink.
 class OpenQueues {
 public:
-    OpenQueues(const Queues& queues, bool hold)
-        : queues_{queues}, hold_{hold}, open_{queues.all}, supply_{open_, queues.length, hold}, closed_{open_.size()} {}
+    OpenQueues(const Queues& queues, bool hold, const Budget& budget)
+        : queues_{queues},
+          hold_{hold},
+          budget_{budget},
+          open_{queues.all},
+          supply_{open_, queues.length, hold, budget},
+          closed_{open_.size()} {}
 
     [[nodiscard]] std::span<const Queue> list() const { return open_; }
     [[nodiscard]] const Supply& supply() const { return supply_; }
@@ -116,7 +121,7 @@ public:
         closed_ |= some;
         if (2 * closed_.size() < open_.size()) return;
         drop_closed();
-        supply_ = {open_, queues_.length, hold_};
+        supply_ = {open_, queues_.length, hold_, budget_};
         closed_ = QueueSet{open_.size()};
     }
 
@@ -142,6 +147,7 @@ private:
 
     const Queues& queues_;
     bool hold_;
+    const Budget& budget_;
     std::vector<Queue> open_;
     Supply supply_;
     QueueSet closed_;
@@ -160,7 +166,7 @@ void require_memory_for(const Queues& queues, std::size_t solutions, const Budge
 std::vector<KnownSolution> solutions_of(const Task& task, const Queues& queues, WithOrders with_orders,
                                         const Budget& budget) {
     require_memory_for(queues, 0, budget);
-    const Supply supply{queues.all, queues.length, task.play.hold};
+    const Supply supply{queues.all, queues.length, task.play.hold, budget};
     Sequencer sequencer{task, budget};
     QueueSet covered{queues.all.size()};
     std::vector<std::pair<std::size_t, KnownSolution>> found;
@@ -170,8 +176,8 @@ std::vector<KnownSolution> solutions_of(const Task& task, const Queues& queues, 
         KnownSolution& solution =
             found.emplace_back(covered.size(), sequencer.solution(covered, queues.all, queues.length, supply)).second;
         if (with_orders == WithOrders::yes) {
-            solution.orders = sequencer.orders().sequences(nullptr);
-            solution.allowed_orders = sequencer.orders().sequences(&supply);
+            solution.orders = sequencer.orders().sequences(nullptr, budget);
+            solution.allowed_orders = sequencer.orders().sequences(&supply, budget);
             orders += solution.orders.capacity() + solution.allowed_orders.capacity();
         }
         require_memory_for(queues, found.size(), budget, orders);
@@ -187,7 +193,7 @@ std::vector<KnownSolution> solutions_of(const Task& task, const Queues& queues, 
 
 QueueSet won_by_solutions(const Task& task, const Queues& queues, const Budget& budget) {
     require_memory_for(queues, 0, budget);
-    OpenQueues open{queues, task.play.hold};
+    OpenQueues open{queues, task.play.hold, budget};
     Sequencer sequencer{task, budget};
     QueueSet covered{queues.all.size()};
     for_each_tiling(task, sequencer.placements(), queues, budget, [&](std::span<const Tile* const> tiles) {

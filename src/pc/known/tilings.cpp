@@ -1,6 +1,7 @@
 #include <unvex/pc/known/tilings.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include <tsl/robin_map.h>
 
@@ -8,6 +9,7 @@ namespace unvex::pc {
 namespace {
 
 constexpr std::size_t steps_per_check = 1 << 14;
+constexpr std::size_t most_cells = std::size_t{most_lines} * Field::width;
 
 // The collections of pieces that some queue holds, numbered, with the empty one first.
 class Stocks {
@@ -45,6 +47,10 @@ private:
 // Column by column, so that few ways to fill the first columns differ in what they leave.
 unsigned first_of(std::uint64_t cells) {
     return static_cast<unsigned>(std::countr_zero(cells & right_column << std::countr_zero(columns_of(cells))));
+}
+
+unsigned last_of(std::uint64_t cells) {
+    return static_cast<unsigned>(std::bit_width(cells & right_column << (std::bit_width(columns_of(cells)) - 1)) - 1);
 }
 
 // At the right wall, with its rows spread over those of `rows`.
@@ -85,7 +91,7 @@ public:
     using Visit = std::function<bool(std::span<const Tile* const>)>;
 
     Tiler(const Task& task, const PerPiece<TallPlacements>& placements, const Queues& queues, const Budget& budget)
-        : task_{task}, budget_{budget}, stocks_{queues} {
+        : task_{task}, budget_{budget}, stocks_{queues}, most_pieces_{queues.length} {
         for (const Piece piece : all_pieces) {
             for (unsigned facing = 0; facing < orientation_count; ++facing) {
                 if (stocks_.with_one_more(0)[id(piece)] == Stocks::none || !placements[id(piece)].looks_new(facing)) {
@@ -94,10 +100,17 @@ public:
                 add_tiles(piece, facing, placements[id(piece)].cells_of(facing));
             }
         }
+        std::uint64_t reach = 0;
+        for (std::uint64_t left = task.required; left != 0;) {
+            const unsigned cell = last_of(left);
+            for (const Tile& tile : tiles_[cell]) reach |= tile.cells;
+            out_of_reach_[cell] = task.margin & ~reach;
+            left &= ~(std::uint64_t{1} << cell);
+        }
     }
 
     void run(const Visit& visit) {
-        const Node root = node_for(task_.filled);
+        const Node root = node_for(task_.filled, most_pieces_);
         if (root != dead) walk(root, 0, 0, visit);
     }
 
@@ -137,16 +150,23 @@ private:
         budget_.require_memory(3 * (nodes_.bucket_count() * 24 + edges_.size() * sizeof(Edge)), "listing the tilings");
     }
 
-    // Builds the graph of the ways to go on, with the dead ends left out.
-    Node node_for(std::uint64_t filled) {
+    // Builds the graph of the ways to go on, with the dead ends left out. Cells of the margin that no later tile can
+    // use count as filled, so that ways which differ only there share a node.
+    Node node_for(std::uint64_t filled, unsigned pieces_left) {
         const std::uint64_t open = task_.required & ~filled;
         if (open == 0) return finished;
-        if (const auto known = nodes_.find(filled); known != nodes_.end()) return known->second;
+        if (std::cmp_greater(std::popcount(open), cells_per_piece * pieces_left)) return dead;
+        const unsigned cell = first_of(open);
+        filled |= out_of_reach_[cell];
+        const auto free_cells = static_cast<unsigned>(std::popcount((open | task_.margin) & ~filled));
+        pieces_left = std::min(pieces_left, free_cells / unsigned{cells_per_piece});
+        const std::uint64_t key = filled | std::uint64_t{pieces_left} << most_cells;
+        if (const auto known = nodes_.find(key); known != nodes_.end()) return known->second;
         count_step();
         const std::size_t first = waiting_.size();
-        for (const Tile& tile : tiles_[first_of(open)]) {
+        for (const Tile& tile : tiles_[cell]) {
             if ((tile.cells & filled) != 0) continue;
-            if (const Node next = node_for(filled | tile.cells); next != dead) {
+            if (const Node next = node_for(filled | tile.cells, pieces_left - 1); next != dead) {
                 waiting_.push_back({&tile, next, tile.piece});
             }
         }
@@ -156,7 +176,7 @@ private:
             edges_.push_back({});
             waiting_.resize(first);
         }
-        return nodes_[filled] = node;
+        return nodes_[key] = node;
     }
 
     // Sound: no play clears each of two rows before the other.
@@ -210,8 +230,10 @@ private:
     const Task& task_;
     const Budget& budget_;
     Stocks stocks_;
-    // By their first required cell.
-    std::array<std::vector<Tile>, std::size_t{most_lines} * Field::width> tiles_;
+    unsigned most_pieces_;
+    // By their first required cell, and what of the margin neither those nor later ones touch.
+    std::array<std::vector<Tile>, most_cells> tiles_;
+    std::array<std::uint64_t, most_cells> out_of_reach_{};
     std::vector<Tile> props_;
     std::vector<const Tile*> barred_;
     tsl::robin_map<std::uint64_t, Node, FieldHash> nodes_;
