@@ -16,6 +16,8 @@ constexpr int no_difference = 8;
 constexpr int unchanged_field = no_difference * cell_count + cell_count - 1;
 constexpr int most_repeats = 63;
 constexpr std::size_t longest_comment = 4095;
+// A page repeats the comment before it at no cost in characters.
+constexpr std::size_t most_comment_bytes = 64 * megabyte;
 constexpr int comment_base = 96;
 
 enum Flag : std::uint8_t { rises = 1, mirrors = 2, guideline_colours = 4, has_comment = 8, does_not_lock = 16 };
@@ -62,6 +64,9 @@ public:
             }
             repeats_ > 0 ? static_cast<void>(--repeats_) : read_field(page.grid);
             read_action(page);
+            if ((comment_bytes_ += page.comment.size()) > most_comment_bytes) {
+                refuse(fmt::format("its pages' comments pass the limit of {} MB", most_comment_bytes / megabyte));
+            }
             pages_.push_back(std::move(page));
         }
         return std::move(pages_);
@@ -127,6 +132,7 @@ private:
     std::string data_;
     std::size_t place_ = 0;
     int repeats_ = 0;
+    std::size_t comment_bytes_ = 0;
     std::vector<Page> pages_;
 };
 

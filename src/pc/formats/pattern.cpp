@@ -17,8 +17,13 @@ constexpr unsigned deepest_files = 8;
 // For the part of a pattern that a filter must see whole.
 constexpr unsigned whole = 1000;
 
-void sort_distinct(std::vector<Queue>& queues) {
-    if (!std::ranges::is_sorted(queues)) std::ranges::sort(queues);
+void sort_distinct(std::vector<Queue>& queues, const Budget& budget) {
+    std::size_t steps = 0;
+    const auto is_less = [&](Queue one, Queue other) {
+        if (++steps % (1 << 20) == 0) budget.check();
+        return one < other;
+    };
+    if (!std::ranges::is_sorted(queues)) std::ranges::sort(queues, is_less);
     queues.erase(std::ranges::unique(queues).begin(), queues.end());
 }
 
@@ -72,6 +77,7 @@ private:
         if (queues > most_queues) {
             scanner_.refuse(fmt::format("it stands for more than the limit of {} queues", most_queues));
         }
+        reading_.budget.check();
         reading_.budget.require_memory(2 * queues * sizeof(Queue), "the pattern");
     }
 
@@ -85,7 +91,7 @@ private:
                                         all->full_length));
         }
         std::vector<Queue>& queues = all->queues.all;
-        if (queues.size() + next.queues.all.size() > most_queues) sort_distinct(queues);
+        if (queues.size() + next.queues.all.size() > most_queues) sort_distinct(queues, reading_.budget);
         require_room(queues.size() + next.queues.all.size(), 0);
         queues.insert(queues.end(), next.queues.all.begin(), next.queues.all.end());
         if (all->last_bag != next.last_bag) all->last_bag.reset();
@@ -138,7 +144,7 @@ private:
         }
         const unsigned cut = pattern.queues.length - std::min(room, pattern.queues.length);
         for (Queue& queue : pattern.queues.all) queue >>= 3 * cut;
-        sort_distinct(pattern.queues.all);
+        sort_distinct(pattern.queues.all, reading_.budget);
         pattern.queues.length -= cut;
         if (pattern.last_bag && cut > 0 && cut >= pattern.last_bag->drawn) pattern.last_bag.reset();
         if (pattern.last_bag) pattern.last_bag->drawn -= cut;
@@ -214,6 +220,7 @@ private:
     [[nodiscard]] Pattern drawn_from(const std::vector<PieceSet>& slots, unsigned count, unsigned room) const {
         std::set<Counts> choices{0};
         for (const PieceSet slot : slots) {
+            require_room(4 * choices.size(), 0);
             for (const Counts before : std::exchange(choices, {})) {
                 for (const Piece piece : slot) choices.insert(before + one(piece));
             }
@@ -221,11 +228,11 @@ private:
         const unsigned length = std::min(count, room);
         const bool is_bag = choices.size() == 1 && all_of(slots).size() == slots.size();
         Pattern pattern{{length, {}}, count, is_bag ? LastBag{all_of(slots), length} : LastBag{}};
-        for (const Counts counts : choices) {
-            require_room(pattern.queues.all.size() + orders_of(counts, length), length);
-            add_orders(counts, length, 0, pattern.queues.all);
-        }
-        sort_distinct(pattern.queues.all);
+        std::size_t orders = 0;
+        for (const Counts counts : choices) require_room(orders += orders_of(counts, length), length);
+        pattern.queues.all.reserve(orders);
+        for (const Counts counts : choices) add_orders(counts, length, 0, pattern.queues.all);
+        sort_distinct(pattern.queues.all, reading_.budget);
         return pattern;
     }
 
@@ -260,7 +267,7 @@ Pattern read_lines(std::string_view text, unsigned room, Reading reading) {
         }
     }
     if (!all) throw InputError{"the pattern is empty"};
-    sort_distinct(all->queues.all);
+    sort_distinct(all->queues.all, reading.budget);
     return std::move(*all);
 }
 

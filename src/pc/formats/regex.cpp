@@ -1,5 +1,6 @@
 #include <unvex/pc/formats/regex.hpp>
 
+#include <fmt/core.h>
 #include <re2/re2.h>
 
 #include <unvex/core/errors.hpp>
@@ -8,6 +9,11 @@
 namespace unvex::pc {
 
 Regex::Regex(std::string_view expression) {
+    // The time to compile one grows faster than its length.
+    constexpr std::size_t longest = 1000;
+    if (expression.size() > longest) {
+        throw InputError{fmt::format("a regular expression may have {} characters", longest)};
+    }
     RE2::Options options{RE2::Quiet};
     options.set_case_sensitive(false);
     compiled_ = std::make_shared<const RE2>(re2::StringPiece{expression.data(), expression.size()}, options);
