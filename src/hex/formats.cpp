@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include <unvex/core/errors.hpp>
+#include <unvex/core/json_limits.hpp>
 #include <unvex/core/text.hpp>
 
 namespace unvex::hex {
@@ -18,6 +19,9 @@ using Json = nlohmann::json;
 
 // Up to here, every program's JSON keeps a whole number exact.
 constexpr std::int64_t largest_number = std::int64_t{1} << 53;
+
+// Enough for the largest problem, or for a million solutions.
+constexpr std::size_t most_json_values = 5'000'000;
 
 // A value, and the way to it for messages. It must not outlive its parent.
 class Field {
@@ -137,6 +141,7 @@ Json parsed(std::string_view text) {
     // `play --score` prints the scores after the list.
     const std::size_t end = text.rfind(']') + 1;
     if (end > 0 && text.find(" seed ", end) != std::string_view::npos) text = text.substr(0, end);
+    require_json_within(text, most_json_values);
     try {
         return Json::parse(text);
     } catch (const Json::parse_error& error) {
