@@ -12,6 +12,9 @@ namespace {
 
 constexpr std::string_view separators = " \t\v\f,;|\"";
 
+// A line takes 24 bytes to list, however short it is.
+constexpr std::size_t most_lines = 10'000'000;
+
 }  // namespace
 
 std::string_view without_byte_order_mark(std::string_view text) {
@@ -22,10 +25,15 @@ std::string_view without_byte_order_mark(std::string_view text) {
 std::vector<Line> all_lines_of(std::string_view text) {
     if (text.find('\0') != std::string_view::npos) throw InputError{"this is not UTF-8 text: save it again as UTF-8"};
     text = without_byte_order_mark(text);
+    const auto ends =
+        static_cast<std::size_t>(std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r')));
+    if (ends > most_lines) throw InputError{fmt::format("it has more than the limit of {} lines", most_lines)};
     std::vector<Line> lines;
+    lines.reserve(ends + 1);
     for (std::size_t number = 1; !text.empty(); ++number) {
-        const std::string_view whole = text.substr(0, text.find_first_of("\r\n"));
-        lines.push_back({number, whole.substr(0, whole.find('#'))});
+        const std::string_view whole{
+            text.begin(), std::ranges::find_if(text, [](char letter) { return letter == '\r' || letter == '\n'; })};
+        lines.push_back({number, whole.substr(0, whole.starts_with("```") ? 0 : whole.find('#'))});
         text.remove_prefix(whole.size());
         text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
     }
@@ -90,6 +98,11 @@ std::string in_quotes(std::string_view text) {
     for (const char letter : text.substr(0, longest)) {
         const bool printable = letter >= ' ' && letter <= '~';
         shown += printable ? std::string{letter} : fmt::format("\\x{:02x}", static_cast<unsigned char>(letter));
+    }
+    // It looks like a space wherever the user sees it.
+    constexpr std::string_view no_break = R"(\xc2\xa0)";
+    for (std::size_t place = 0; (place = shown.find(no_break, place)) != std::string::npos;) {
+        shown.replace(place, no_break.size(), "<no-break space>");
     }
     return shown + (text.size() > longest ? "...'" : "'");
 }

@@ -16,7 +16,8 @@ struct Line {
 
 [[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
 
-// Every line, without its end or `#` comment. Throws InputError if the bytes are not text.
+// Every line, without its end or `#` comment. Markdown's fence counts as a comment. Throws InputError if the bytes are
+// not text, or have too many lines.
 [[nodiscard]] std::vector<Line> all_lines_of(std::string_view text);
 
 // Those of them that hold a word.

@@ -223,7 +223,10 @@ std::vector<Element> read_elements(std::string_view text, unsigned floors, std::
     const bool has_title = lines.size() > 1 && is_title(lines[0].text);
     const bool has_pairs = looks_like_pairs(words_of(lines[has_title ? 1 : 0].text)[0]);
     if (has_title && title != nullptr) *title = lines[0].text;
-    if (has_title) std::fill_n(plain.begin() + (lines[0].text.data() - plain.data()), lines[0].text.size(), ' ');
+    // Blanked, so that the lines keep their numbers.
+    const std::span heading{plain.data(),
+                            static_cast<std::size_t>(lines[has_title ? 1 : 0].text.data() - plain.data())};
+    std::ranges::replace_if(heading, [](char letter) { return letter != '\r' && letter != '\n'; }, ' ');
     return has_pairs ? read_pairs(plain, floors) : SentenceReader{plain, floors}.read();
 }
 

@@ -65,6 +65,7 @@ TEST_F(Stones, FailsAWrongBoard) {
     const Outcome outcome = shell("unvex stones verify -", "(1,4),(3,2),(-2,1)");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.out, HasSubstr("wrong: 4 at row 1, column 2"));
+    expect_refusal("printf '1,NaN,0,0\\n0,2,1,0' | unvex stones verify -", 2, ":1: 'NaN' is not a number");
 }
 
 TEST_F(Stones, MergesOnlyAWholeSetOfShards) {

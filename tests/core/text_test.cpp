@@ -24,6 +24,14 @@ TEST(Text, NumbersAreWholeWords) {
     for (const char* word : {"", "7x", "-7", "99999999999999999999"}) EXPECT_EQ(number_in(word), std::nullopt) << word;
 }
 
+TEST(Text, AFenceIsNoLine) {
+    EXPECT_THAT(lines_of("```text\nword\n```\n"), ElementsAre(::testing::Field(&Line::number, 2)));
+}
+
+TEST(Text, QuotedTextNamesASpaceThatIsNone) {
+    EXPECT_EQ(in_quotes("5\u00a05"), "'5<no-break space>5'");
+}
+
 TEST(Text, QuotedTextCannotDriveATerminal) {
     EXPECT_EQ(in_quotes("a\x1b[2J"), "'a\\x1b[2J'");
     EXPECT_EQ(in_quotes(std::string(999, 'x')), "'" + std::string(40, 'x') + "...'");

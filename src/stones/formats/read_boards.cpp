@@ -126,21 +126,31 @@ std::vector<std::string_view> cells_in(std::string_view line) {
     return cells;
 }
 
+bool is_empty_cell(std::string_view cell) {
+    return cell.empty() || cell == "." || cell == "-" || cell == "_";
+}
+
+bool are_mostly_cells(const std::vector<std::string_view>& cells) {
+    const auto is_odd = [](std::string_view cell) { return !is_empty_cell(cell) && !number_in(cell); };
+    return 4 * std::ranges::count_if(cells, is_odd) <= std::ranges::count_if(cells, has_word);
+}
+
 class GridReader {
 public:
     void read(const Line& line) {
         const std::string_view text = trimmed(line.text);
         const bool is_markdown_rule = text.starts_with('|') && text.find('-') != std::string_view::npos &&
                                       text.find_first_not_of("|-: ") == std::string_view::npos;
-        const bool is_rule = is_markdown_rule || text.starts_with('+') || text.starts_with("```") ||
-                             text.starts_with("--") || text.starts_with("==");
+        const bool is_rule =
+            is_markdown_rule || text.starts_with('+') || text.starts_with("--") || text.starts_with("==");
         const std::vector<std::string_view> cells = cells_in(line.text);
         if (is_rule || cells.empty()) {
             after_gap_ |= !text.starts_with('+');
             return;
         }
         // A row with a slip in it has words too.
-        if (has_letters(text) && (blocks_.empty() || after_gap_ || cells.size() != blocks_.back().width)) {
+        if (has_letters(text) && !are_mostly_cells(cells) &&
+            (blocks_.empty() || after_gap_ || cells.size() != blocks_.back().width)) {
             after_gap_ = after_title_ = true;
             return;
         }
@@ -152,7 +162,7 @@ public:
                              line.number};
         }
         for (std::size_t col = 0; col < cells.size(); ++col) {
-            if (cells[col].empty() || cells[col] == "." || cells[col] == "-" || cells[col] == "_") continue;
+            if (is_empty_cell(cells[col])) continue;
             if (const unsigned number = read_number(cells[col], line.number); number > 0) {
                 block.board.stones.push_back({{block.rows, static_cast<std::int64_t>(col)}, number});
             }
@@ -206,9 +216,7 @@ std::vector<WrittenBoard> read_boards(std::string_view text) {
     std::vector<WrittenBoard> boards;
     if (std::ranges::any_of(lines, has_entry)) {
         ContestReader reader;
-        for (const Line& line : lines) {
-            if (!line.text.starts_with("```")) reader.read(line);
-        }
+        for (const Line& line : lines) reader.read(line);
         boards = reader.finish(lines.back().number);
     } else {
         GridReader reader;
