@@ -128,6 +128,22 @@ TEST(StonesProof, CountsEveryPositionUpToSymmetry) {
     }
 }
 
+TEST(StonesProof, EstimatesAllShardsByTheirTasksAndNotByTheirNumber) {
+    Proof proof{.job = {.ones = 4, .shards = 100'000}};
+    prove(proof, {}, [] {});
+    ASSERT_EQ(proof.tasks_done, 1);
+    EXPECT_DOUBLE_EQ(proof.estimated_seconds(), 35 * proof.seconds);
+}
+
+TEST(StonesProof, GoesOnOnlyFromTasksThatItsPlanHas) {
+    Proof proof{.job = {.ones = 2}};
+    prove(proof, {}, [] {});
+    ++proof.tasks_done;
+    EXPECT_THROW(prove(proof, {}, [] {}), InputError);
+    proof.tasks += 2;
+    EXPECT_THROW(prove(proof, {}, [] {}), InputError);
+}
+
 TEST(StonesProof, CoversDetachedStartsOfFiveOnes) {
     const Findings first = proved({.ones = 5, .pruning = false, .up_to = 8});
     EXPECT_EQ(first_counts(first, 8), (std::vector<std::uint64_t>{6, 387, 7709, 45'320, 205'963, 829'987, 2'721'810}));

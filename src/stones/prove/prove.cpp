@@ -125,12 +125,14 @@ void Findings::add(const Findings& other) {
 void prove(Proof& proof, const Budget& budget, const std::function<void()>& on_task) {
     const ProofJob& job = proof.job;
     const Plan plan{job.ones, budget};
-    if (proof.started && proof.plan != plan.fingerprint()) {
+    const std::uint64_t tasks = (plan.tasks() + job.shards - job.shard) / job.shards;
+    if (proof.started && (proof.plan != plan.fingerprint() || proof.tasks != tasks || proof.tasks_done > tasks)) {
         throw InputError{"this was started by a version that cuts the work up differently"};
     }
+    proof.all_tasks = plan.tasks();
     if (!proof.started) {
         proof.plan = plan.fingerprint();
-        proof.tasks = (plan.tasks() + job.shards - job.shard) / job.shards;
+        proof.tasks = tasks;
         if (job.shard == 1) proof.findings = Prover{job, plan, budget}.of_trunk();
         proof.started = true;
     }
@@ -173,7 +175,7 @@ Proof merged(std::span<const Proof> shards) {
                 index + 1};
         }
         whole.findings.add(shard.findings);
-        whole.tasks_done = whole.tasks += shard.tasks;
+        whole.all_tasks = whole.tasks_done = whole.tasks += shard.tasks;
         whole.seconds += shard.seconds;
     }
     if (seen.size() < whole.job.shards) {

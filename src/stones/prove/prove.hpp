@@ -56,8 +56,15 @@ struct Proof {
     double seconds = 0;
     Findings findings{};
     bool started = false;
+    // Of all shards. It is not stored, and prove() sets it.
+    std::uint64_t all_tasks = 0;
 
     [[nodiscard]] bool is_finished() const { return started && tasks_done == tasks; }
+
+    // The thread time of all shards together, going by the tasks that are done.
+    [[nodiscard]] double estimated_seconds() const {
+        return tasks_done == 0 ? 0 : seconds / static_cast<double>(tasks_done) * static_cast<double>(all_tasks);
+    }
 };
 
 // Goes on from where the proof stands, and calls on_task() after each task. The proof is whole then, and also when the
