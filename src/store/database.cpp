@@ -1,6 +1,7 @@
 #include <unvex/store/database.hpp>
 
 #include <array>
+#include <cerrno>
 #include <span>
 #include <thread>
 
@@ -9,6 +10,7 @@
 #include <sqlite3.h>
 
 #include <unvex/core/errors.hpp>
+#include <unvex/core/files.hpp>
 
 namespace unvex::storage {
 namespace {
@@ -60,13 +62,19 @@ constexpr std::array migrations{R"(
     CREATE INDEX run_problems_by_run ON run_problems (run);
     CREATE INDEX run_problems_by_fingerprint ON run_problems (fingerprint))"};
 
+// SQLite tells a full disk only if a write fails with ENOSPC. For a quota, a failed flush or a file that it may not
+// make, it names no cause.
 template <typename Use>
 void translating_errors(const std::filesystem::path& file, const Use& use) {
     try {
+        errno = 0;
         use();
     } catch (const SQLite::Exception& error) {
+        const int code = error.getErrorCode();
+        if (code == SQLITE_IOERR && errno != 0 && errno != ENOENT) throw_file_error("cannot use", file);
+        if (code == SQLITE_CANTOPEN) static_cast<void>(AtomicFile{file});  // throws with the cause
         const std::string message = fmt::format("the results database {}: {}", file.string(), error.what());
-        if (error.getErrorCode() == SQLITE_FULL) throw LimitError{message};
+        if (code == SQLITE_FULL) throw LimitError{message};
         throw InputError{message};
     }
 }

@@ -25,7 +25,7 @@ public:
     };
 
     // Makes the file and its folder if they are missing. This and use() throw InputError if the file is no database of
-    // ours or cannot be written, and LimitError if the disk is full.
+    // ours, that or std::system_error if it cannot be written, and LimitError if the disk is full.
     Database(const std::filesystem::path& folder, Patience patience);
     Database(const Database&) = delete;
     Database& operator=(const Database&) = delete;
