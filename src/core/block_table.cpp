@@ -1,5 +1,6 @@
 #include <unvex/core/block_table.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <system_error>
@@ -61,7 +62,9 @@ BlockTable::BlockTable(const std::filesystem::path& path, std::string_view forma
     : file_{map_table(path)}, start_{file_.as().data()} {
     const std::size_t size = file_.size();
     const Footer footer = size < sizeof(Footer) ? Footer{} : load<Footer>(start_ + size - sizeof(Footer));
-    if (footer.seal != seal_of(format, footer.block_count, size)) {
+    const std::size_t room = size - std::min(size, sizeof(Footer) + readable_overrun);
+    const bool holds_directory = room > 0 && footer.block_count <= room / sizeof(BlockEntry);
+    if (!holds_directory || footer.seal != seal_of(format, footer.block_count, size)) {
         throw UnusableTable{fmt::format("{} is cut short, damaged or of another version", path.string())};
     }
     const void* directory = start_ + size - sizeof(Footer) - footer.block_count * sizeof(BlockEntry);

@@ -35,6 +35,12 @@ bool names_a_descriptor(const fs::path& path) {
     return name.starts_with("/dev/std") || name.starts_with("/dev/fd/") || name.starts_with("/proc/");
 }
 
+// Some folders cannot be read or flushed, and the file is in place all the same.
+void flush_names_in(const fs::path& folder) {
+    const int descriptor = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor >= 0) fsync(OpenFile{descriptor, folder}.descriptor());
+}
+
 }  // namespace
 
 void throw_file_error(std::string_view action, const fs::path& path) {
@@ -131,6 +137,7 @@ void AtomicFile::commit(Durability durability) {
     if (durability == Durability::scratch && swap()) return;
     if (rename(staging_path_.c_str(), destination_.c_str()) != 0) throw_file_error("cannot replace", destination_);
     staging_ = Staging::none;
+    if (durability == Durability::flushed) flush_names_in(staging_path_.parent_path());
 }
 
 FileLock::FileLock(const fs::path& path, const Budget& budget, const std::function<void()>& on_wait)

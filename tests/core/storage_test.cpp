@@ -2,6 +2,7 @@
 
 #include <unvex/core/arena.hpp>
 #include <unvex/core/block_table.hpp>
+#include <unvex/core/checksum.hpp>
 #include <unvex/core/errors.hpp>
 
 #include "support/fixtures.hpp"
@@ -65,6 +66,15 @@ TEST_F(BlockTableFile, EveryOtherLengthIsRefused) {
     }
     fs::remove(path);
     EXPECT_THROW(static_cast<void>(read()), UnusableTable);
+}
+
+TEST_F(BlockTableFile, ASealedFooterCannotClaimMoreBlocksThanFit) {
+    std::string bytes = contents_of(path);
+    const std::array<std::uint64_t, 2> sizes{1000, bytes.size()};
+    const std::uint64_t format = checksum(std::as_bytes(std::span{std::string_view{"test 1"}}));
+    store(&bytes[bytes.size() - sizeof sizes], std::array{sizes[0], checksum(std::as_bytes(std::span{sizes}), format)});
+    write_file(path, bytes);
+    EXPECT_THROW((BlockTable{path, "test 1"}), UnusableTable);
 }
 
 TEST(AtomicFiles, ReplaceWholeOrNotAtAll) {
