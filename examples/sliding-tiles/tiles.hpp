@@ -47,6 +47,7 @@ struct Tiles {
             return distances;
         }();
         unsigned sum = 0;
+#pragma GCC unroll 8
         for (Board pair = 0; pair < 8; ++pair) sum += table[256 * pair + (board >> 8 * pair & 255)];
         return sum;
     }
