@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <unvex/search/cost_list.hpp>
 #include <unvex/search/open_list.hpp>
 #include <unvex/search/state_set.hpp>
 
@@ -38,15 +39,15 @@ private:
     // A state is opened again when a cheaper way to it turns up, so the bound need not be consistent.
     void reach(const Child& child, Cost cost, std::optional<std::uint32_t> known) {
         if (known && costs_[*known] <= cost) return;
-        if (!known) {
+        if (known) {
+            costs_.set(*known, cost);
+            if constexpr (!Reversible<S>) parents_[*known] = child.parent;
+        } else {
             states_.add(child.state, child.hash);
             costs_.push_back(cost);
             if constexpr (!Reversible<S>) parents_.push_back(child.parent);
         }
-        const std::uint32_t number = known.value_or(states_.size() - 1);
-        costs_[number] = cost;
-        if constexpr (!Reversible<S>) parents_[number] = child.parent;
-        open_.push({number, cost}, bound(space_, child.state));
+        open_.push({known.value_or(states_.size() - 1), cost}, bound(space_, child.state));
     }
 
     // Stops at a goal, and returns it.
@@ -55,16 +56,16 @@ private:
     // higher than the optimum. A goal's estimate is its cost.
     [[gnu::flatten]] std::optional<std::uint32_t> expand_batch() {
         for (const OpenList::Entry entry : batch_) {
-            __builtin_prefetch(&costs_[entry.number]);
+            costs_.prefetch(entry.number);
             __builtin_prefetch(&states_[entry.number]);
         }
         for (const auto [number, cost] : batch_) {
             if (costs_[number] != cost) continue;
             if (space_.is_goal(states_[number])) return number;
-            brood_.add_children_of(number, states_, space_, meter_);
+            brood_.add_children_of(number, [](const State&) { return false; }, states_, space_, meter_);
         }
         brood_.look_up(
-            states_, space_, [&](std::uint32_t number) { __builtin_prefetch(&costs_[number]); },
+            states_, space_, [&](std::uint32_t number) { costs_.prefetch(number); },
             [&](const Child& child, std::optional<std::uint32_t> known) {
                 reach(child, added(costs_[child.parent], child.cost), known);
             });
@@ -87,7 +88,7 @@ private:
     const S& space_;
     Meter meter_;
     StateSet<S> states_{space_, meter_};
-    Chunks<Cost> costs_{meter_};
+    CostList costs_{meter_};
     Chunks<std::uint32_t> parents_{meter_};
     OpenList open_{meter_};
     std::vector<OpenList::Entry> batch_;

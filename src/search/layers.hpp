@@ -3,7 +3,6 @@
 // The states around some sources, by their distance in moves.
 
 #include <algorithm>
-#include <ranges>
 #include <span>
 #include <stdexcept>
 
@@ -21,7 +20,7 @@ public:
         : space_{space}, meter_{meter}, states_{space, meter} {
         for (const State& source : sources) {
             const State state = canonical(space, source);
-            if (!find(state)) states_.add(state, hash(space, state));
+            if (!find(state)) add(state, hash(space, state), 0);
         }
         sources_ = states_.size();
     }
@@ -48,8 +47,7 @@ public:
         ++depth_;
         while (parent < last_layer_) {
             const std::uint32_t first_child = states_.size();
-            batches_.push_back({parent, first_child});
-            while (parent < last_layer_ && !brood_.is_full()) brood_.add_children_of(parent++, states_, space_, meter_);
+            while (parent < last_layer_ && !brood_.is_full()) expand(parent++);
             brood_.look_up(
                 states_, space_, [](std::uint32_t) {},
                 [&](const auto& child, std::optional<std::uint32_t> known) {
@@ -58,7 +56,7 @@ public:
                     }
                     if (known) return;
                     static_cast<void>(expect(child.hash));
-                    states_.add(child.state, child.hash);
+                    add(child.state, child.hash, child.parent);
                 });
             for (std::uint32_t child = first_child; child < states_.size(); ++child) {
                 if (is_wanted(states_[child])) return child;
@@ -67,24 +65,32 @@ public:
         return std::nullopt;
     }
 
-    // From a state back to a source. No parent is stored: it is found again, among those of the state's batch.
+    // From a state back to a source. The first state that leads to another is its parent.
     [[nodiscard]] std::vector<State> way_back(std::uint32_t number) const {
         std::vector<State> way{states_[number]};
-        while (number >= sources_) {
-            const auto numbers = std::views::iota(0U, batches_.size());
-            const auto is_earlier = [&](std::uint32_t batch) { return batches_[batch].first_child <= number; };
-            number = batches_[*std::ranges::partition_point(numbers, is_earlier) - 1].first_parent;
-            while (!leads_to(states_[number], way.back())) ++number;
+        std::uint32_t parent = last_parent_;
+        for (std::uint32_t child = states_.size() - 1; number >= sources_;) {
+            for (; child > number; --child) parent -= strides_[child];
+            for (number = parent; !leads_to(states_[number], way.back());) ++number;
             way.push_back(states_[number]);
         }
         return way;
     }
 
 private:
-    struct Batch {
-        std::uint32_t first_parent;
-        std::uint32_t first_child;
-    };
+    void add(const State& state, std::uint64_t hash, std::uint32_t parent) {
+        const auto stride = static_cast<std::uint8_t>(std::min(parent - last_parent_, 255U));
+        strides_.push_back(stride);
+        last_parent_ += stride;
+        states_.add(state, hash);
+    }
+
+    // In order. In a reversible space one move of each state leads back to where it came from.
+    void expand(std::uint32_t parent) {
+        const State& grandparent = states_[grandparent_ += strides_[parent]];
+        const auto is_known = [&](const State& child) { return Reversible<S> && child == grandparent; };
+        brood_.add_children_of(parent, is_known, states_, space_, meter_);
+    }
 
     [[nodiscard]] bool leads_to(const State& from, const State& to) const {
         bool found = false;
@@ -97,7 +103,12 @@ private:
     Meter& meter_;
     StateSet<S> states_;
     Brood<S> brood_;
-    Chunks<Batch> batches_{meter_};
+    // Parents come in order, so a byte tells how far a state's parent is from the one before. Their sum is the parent's
+    // number, or for a while after a longer gap a lower one.
+    Chunks<std::uint8_t> strides_{meter_};
+    // That sum for the last state that was added, and for the last that was expanded.
+    std::uint32_t last_parent_ = 0;
+    std::uint32_t grandparent_ = 0;
     std::uint32_t sources_ = 0;
     std::uint32_t layer_before_ = 0;
     std::uint32_t last_layer_ = 0;

@@ -1,7 +1,8 @@
 #pragma once
 
 // Numbers states in the order in which they come. Each is stored once; the table holds only its number and a byte of
-// its hash, twelve to a cache line. General hash sets take two to three times the memory, and cannot forget old states.
+// its hash, up to fifteen to a cache line. General hash sets take two to three times the memory, and cannot forget old
+// states.
 
 #include <optional>
 #include <span>
@@ -25,12 +26,13 @@ public:
 
     void prefetch(std::uint64_t hash) const { __builtin_prefetch(&buckets_[home_of(hash)]); }
 
-    // Once the bucket has come: the stored state that is likely to be equal. Returns its number, or 0.
+    // Once the bucket has come: the stored state that is likely to be equal, and the next bucket if this one is full.
+    // Returns the number of that state, or 0.
     [[nodiscard]] std::uint32_t prefetch_match(std::uint64_t hash) const {
         const Bucket& bucket = buckets_[home_of(hash)];
+        __builtin_prefetch(&bucket + (bucket.count == packing_.slots ? 1 : 0));
         const unsigned matches = bucket.matches(tag_of(hash));
-        const std::uint32_t number =
-            matches == 0 ? 0 : bucket.numbers[static_cast<unsigned>(std::countr_zero(matches))];
+        const std::uint32_t number = matches == 0 ? 0 : first_number(bucket, matches);
         __builtin_prefetch(&states_[number]);
         return number;
     }
@@ -39,10 +41,10 @@ public:
         for (std::size_t place = home_of(hash);; place = after(place)) {
             const Bucket& bucket = buckets_[place];
             for (unsigned matches = bucket.matches(tag_of(hash)); matches != 0; matches &= matches - 1) {
-                const std::uint32_t number = bucket.numbers[static_cast<unsigned>(std::countr_zero(matches))];
+                const std::uint32_t number = first_number(bucket, matches);
                 if (states_[number] == state) return number;
             }
-            if (bucket.count < slots) return std::nullopt;
+            if (bucket.count < packing_.slots) return std::nullopt;
         }
     }
 
@@ -60,16 +62,25 @@ public:
     void may_forget_before(std::uint32_t number) { first_needed_ = number; }
 
 private:
-    static constexpr unsigned slots = 12;
-    static constexpr std::size_t most_in_bucket_on_average = 10;
+    // How a bucket holds its numbers. Three bytes are enough for most searches.
+    struct Packing {
+        unsigned bytes;
+        std::uint32_t highest;
+        unsigned slots;
+        unsigned most_on_average;
+    };
+
+    static_assert(std::endian::native == std::endian::little, "a short number is the first bytes of a long one");
+    static constexpr Packing short_numbers{3, 0xff'ffff, 15, 13};
+    static constexpr Packing long_numbers{4, 0xffff'ffff, 12, 10};
 
     // A table may be roomy while it is this small. Then it grows by half, and is over half full.
     static constexpr std::size_t most_roomy_buckets = 16'384;
 
     struct Bucket {
-        std::array<std::int8_t, slots> tags;
-        std::uint32_t count;
-        std::array<std::uint32_t, slots> numbers;
+        std::array<std::int8_t, 15> tags;
+        std::uint8_t count;
+        std::array<std::byte, 48> numbers;
 
         [[nodiscard]] unsigned matches(std::int8_t tag) const {
             using Bytes = Vector<std::int8_t, 16>;
@@ -86,18 +97,25 @@ private:
     [[nodiscard]] std::size_t home_of(std::uint64_t hash) const { return (hash >> 32) * buckets_.size() >> 32; }
     [[nodiscard]] std::size_t after(std::size_t place) const { return place + 1 == buckets_.size() ? 0 : place + 1; }
 
+    [[nodiscard]] std::uint32_t first_number(const Bucket& bucket, unsigned matches) const {
+        const auto slot = static_cast<std::size_t>(std::countr_zero(matches));
+        return load<std::uint32_t>(&bucket.numbers[slot * packing_.bytes]) & packing_.highest;
+    }
+
     void enter(std::uint32_t number, std::uint64_t hash) {
         std::size_t place = home_of(hash);
-        while (buckets_[place].count == slots) place = after(place);
+        while (buckets_[place].count == packing_.slots) place = after(place);
         Bucket& bucket = buckets_[place];
-        bucket.tags[bucket.count] = tag_of(hash);
-        bucket.numbers[bucket.count++] = number;
+        const std::size_t slot = bucket.count++;
+        bucket.tags[slot] = tag_of(hash);
+        store(&bucket.numbers[slot * packing_.bytes], number);
         --room_;
     }
 
     // From the states, so that the old table can go first.
     [[gnu::noinline]] void rebuild() {
-        const std::size_t full = (size() - first_needed_) / most_in_bucket_on_average + 64;
+        packing_ = size() <= short_numbers.highest ? short_numbers : long_numbers;
+        const std::size_t full = (size() - first_needed_) / packing_.most_on_average + 64;
         const std::size_t count = std::max(std::min(6 * full, most_roomy_buckets), full + full / 2);
         if (count > buckets_.size()) {
             meter_.give_back(std::exchange(pages_, {}).size());
@@ -108,16 +126,17 @@ private:
         } else {
             std::ranges::fill(buckets_, Bucket{});
         }
-        room_ = buckets_.size() * most_in_bucket_on_average;
+        const std::size_t numbers_left = std::size_t{packing_.highest} + 1 - first_needed_;
+        room_ = std::min(buckets_.size() * packing_.most_on_average, numbers_left);
 
-        std::array<std::uint64_t, 64> hashes{};
-        for (std::uint32_t first = first_needed_; first < size(); first += hashes.size()) {
-            const auto some = std::min<std::uint32_t>(hashes.size(), size() - first);
-            for (std::uint32_t index = 0; index < some; ++index) {
-                prefetch(hashes[index] = hash(space_, states_[first + index]));
-            }
-            for (std::uint32_t index = 0; index < some; ++index) enter(first + index, hashes[index]);
-            if (first % (1 << 20) < hashes.size()) meter_.check();
+        // A state's bucket is fetched while those before it are entered.
+        constexpr std::uint32_t lead = 32;
+        std::array<std::uint64_t, lead> hashes{};
+        for (std::uint32_t number = first_needed_; number < size() + lead; ++number) {
+            std::uint64_t& its_hash = hashes[number % lead];
+            if (number >= first_needed_ + lead) enter(number - lead, its_hash);
+            if (number < size()) prefetch(its_hash = hash(space_, states_[number]));
+            if (number % (1 << 20) == 0) meter_.check();
         }
     }
 
@@ -126,6 +145,7 @@ private:
     Chunks<State> states_;
     Pages pages_;
     std::span<Bucket> buckets_;
+    Packing packing_ = short_numbers;
     std::size_t room_ = 0;
     std::uint32_t first_needed_ = 0;
 };
@@ -143,7 +163,10 @@ public:
 
     [[nodiscard]] bool is_full() const { return children_.size() >= 96; }
 
-    void add_children_of(std::uint32_t parent, const StateSet<S>& states, const S& space, Meter& meter) {
+    // Leaves out those for which is_known(state) holds, which spares their look-up.
+    template <typename IsKnown>
+    void add_children_of(std::uint32_t parent, const IsKnown& is_known, const StateSet<S>& states, const S& space,
+                         Meter& meter) {
         meter.count_expansion();
         for_each_move(space, states[parent], [&](const StateOf<S>& next, Cost cost) {
             meter.count_move();
@@ -152,6 +175,7 @@ public:
                 charged_ *= 2;
             }
             children_.emplace_back(canonical(space, next), 0, parent, cost);
+            if (is_known(children_.back().state)) children_.pop_back();
         });
     }
 

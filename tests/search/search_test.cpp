@@ -86,11 +86,12 @@ void try_random_graphs() {
     Random random{1};
     for (unsigned round = 0; round < 3000; ++round) {
         const unsigned nodes = between(1, round % 50 == 0 ? 150 : 10, random);
-        const Cost dearest = round % 2 == 0 ? 1 : 9;
+        const Cost dearest = std::array{1U, 9U, 1U, 900U}[round % 4];
         const Graph<IsReversible> graph{nodes + round % 100 / 99 * 100, dearest, random};
         const unsigned start = between(0, 2 * nodes - 1, random);
         graph.expect_optimal(a_star(graph, start), start);
-        if (graph.bounds.size() <= 10) graph.expect_optimal(ida_star(graph, start), start);
+        if (graph.bounds.size() <= 10 || (dearest == 1 && graph.distances[start] != never))
+            graph.expect_optimal(ida_star(graph, start), start);
         if (dearest > 1) continue;
         graph.expect_optimal(breadth_first(graph, start), start);
         graph.expect_optimal(bidirectional(graph, start, {1U}), start);
@@ -109,6 +110,58 @@ TEST(Search, AgreesWithItselfOnLargeSpaces) {
     EXPECT_EQ(a_star(Tiles{}, start).path.size(), result.path.size());
     EXPECT_EQ(bidirectional(Tiles{}, start, {Tiles::goal}).path.size(), result.path.size());
     EXPECT_EQ(breadth_first(Tiles{}, result.path[result.path.size() - 18]).path.size(), 18);
+}
+
+// Every number below the size can be reached, most in several ways.
+struct Doubling {
+    using State = std::uint32_t;
+
+    State size;
+
+    static bool is_goal(State /*state*/) { return false; }
+
+    void for_each_next(State state, const auto& visit) const {
+        for (const State next : {state / 2, 2 * state, 2 * state + 1}) visit(next % size);
+    }
+};
+
+TEST(Search, KeepsMoreStatesThanThreeBytesCanNumber) {
+    const Doubling space{(1U << 24) + 100'000};
+    EXPECT_EQ(for_each_reachable(space, {0U}, {}, [](std::uint32_t, Cost) {}).stored, space.size);
+}
+
+// Only the first and the last of many neighbours of the start lead on.
+struct Fan {
+    using State = unsigned;
+    static constexpr bool reversible = true;
+    static constexpr State width = 1000;
+
+    static bool is_goal(State state) { return state == 3 * width; }
+
+    static void for_each_next(State state, const auto& visit) {
+        for (State next = 1; state == 0 && next <= width; ++next) visit(next);
+        if (state > 0) visit(state - std::min(state, width));
+        if (state > 0 && state % width <= 1) visit(state + width);
+    }
+};
+
+TEST(Search, FindsTheWayBackPastManyStatesWithoutChildren) {
+    EXPECT_THAT(breadth_first(Fan{}, 0).path, ::testing::ElementsAre(0, 1000, 2000, 3000));
+}
+
+TEST(Search, KeepsCostsThatAreCloseOrFarApart) {
+    Random random{3};
+    const Budget budget;
+    Meter meter{budget};
+    CostList costs{meter};
+    std::vector<Cost> expected;
+    for (Cost number = 0; number < 50'000; ++number) {
+        costs.push_back(expected.emplace_back(number / 64 + between(0, 50, random)));
+        if (number % 9000 != 0) continue;
+        const unsigned earlier = between(0, number, random);
+        costs.set(earlier, expected[earlier] = number % 2000 == 0 ? 0 : ~number);
+    }
+    for (std::uint32_t number = 0; number < expected.size(); ++number) ASSERT_EQ(costs[number], expected[number]);
 }
 
 // Any type with std::hash will do, and counting has no end.
