@@ -98,10 +98,25 @@ Answer solve_by_rule(const Puzzle& puzzle, Part part, Detail detail, const Budge
     return {Verdict::solved, *steps, namer.checked_plan(*steps)};
 }
 
+// A chip above its generator mostly has to come down past it, which takes four moves that the bound does not count.
+// Without this hint, a search in which the bound is exact still tries nearly every such state on its way.
+template <typename State>
+struct WaryBuilding : Building<State> {
+    using Building<State>::Building;
+
+    [[nodiscard]] static unsigned doubt(const State& state) {
+        unsigned chips = 0;
+        for (unsigned generator = 1; generator < State::side; ++generator) {
+            for (unsigned chip = generator + 1; chip < State::side; ++chip) chips += state(generator, chip);
+        }
+        return 4 * chips;
+    }
+};
+
 // The plan is made even if it is not wanted, since checking it costs little beside the search.
 template <typename State>
 Answer solve_by_search(const Puzzle& puzzle, Part part, Detail detail, const Budget& budget) {
-    const Building<State> building{puzzle.floors, puzzle.capacity, &budget};
+    const WaryBuilding<State> building{puzzle.floors, puzzle.capacity, &budget};
     const search::Result<State> result = search::a_star(building, census_of<State>(puzzle, part), budget);
     if (!result.cost) return {Verdict::unsolvable};
     Namer namer{puzzle_of(part, puzzle)};
@@ -153,8 +168,8 @@ Answer solve(const Puzzle& puzzle, Part part, Detail detail, const Budget& budge
         goal(generator == nowhere ? nowhere : puzzle.floors, chip == nowhere ? nowhere : puzzle.floors) += count;
     });
     if (!goal.is_safe()) return {Verdict::unsolvable};
-    return solve_by_fitting_search<SmallCensus, Census<6, std::uint8_t>, Census<most_floors, std::uint16_t>>(
-        puzzle, part, detail, budget);
+    return solve_by_fitting_search<SmallCensus, Census<5, std::uint8_t>, Census<6, std::uint8_t>,
+                                   Census<most_floors, std::uint16_t>>(puzzle, part, detail, budget);
 }
 
 }  // namespace unvex::elevator

@@ -47,7 +47,8 @@ private:
             costs_.push_back(cost);
             if constexpr (!Reversible<S>) parents_.push_back(child.parent);
         }
-        open_.push({known.value_or(states_.size() - 1), cost}, bound(space_, child.state));
+        const Cost least = bound(space_, child.state);
+        open_.push({known.value_or(states_.size() - 1), cost}, least, least + doubt(space_, child.state));
     }
 
     // Stops at a goal, and returns it.

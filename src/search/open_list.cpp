@@ -16,12 +16,12 @@ void OpenList::take(std::size_t bytes, Level& level) {
     level.bytes += bytes;
 }
 
-std::size_t OpenList::place_for(Cost bound, Level& level) {
-    auto stack = std::ranges::lower_bound(level.stacks, bound, {}, &Stack::bound);
-    const bool is_new = stack == level.stacks.end() || stack->bound != bound;
+std::size_t OpenList::place_for(Cost guess, Level& level) {
+    auto stack = std::ranges::lower_bound(level.stacks, guess, {}, &Stack::guess);
+    const bool is_new = stack == level.stacks.end() || stack->guess != guess;
     if (is_new && level.stacks.size() < most_stacks) {
         take(2 * sizeof(Stack), level);
-        stack = level.stacks.insert(stack, {bound, {}});
+        stack = level.stacks.insert(stack, {guess, {}});
     } else if (stack == level.stacks.end()) {
         --stack;
     }

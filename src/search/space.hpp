@@ -81,6 +81,16 @@ template <Space S>
     }
 }
 
+template <Space S>
+[[nodiscard]] Cost doubt(const S& space, const StateOf<S>& state) {
+    if constexpr (requires { space.doubt(state); }) {
+        return space.doubt(state);
+    } else {
+        static_assert(!requires(S& changing) { changing.doubt(state); }, "doubt() must be const");
+        return 0;
+    }
+}
+
 // Both halves of the product, so that every bit of the input reaches every bit of the result.
 [[nodiscard]] inline std::uint64_t mixed(std::uint64_t one, std::uint64_t other) {
     __extension__ using Wide = unsigned __int128;

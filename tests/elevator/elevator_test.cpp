@@ -110,6 +110,11 @@ TEST(Elevator, AgreesWithTheReferenceInAnyBuilding) {
     for (const char kind : {'9', 'i', 'u'}) EXPECT_GT(kinds[kind], 80);
 }
 
+TEST(Elevator, SolvesATallBuildingInLittleMemoryWhenTheBoundIsExact) {
+    const Budget budget{.deadline = {}, .memory = 8 * megabyte};
+    EXPECT_EQ(solve({read_pairs("11x100", 5), 5}, Part::one, Detail::steps, budget).steps, 4 * (2 * 200 - 3));
+}
+
 // Every safe start with something on floor 1, by its pairs.
 search::Instances<State> starts_up_to(unsigned pairs) {
     search::Instances<State> starts(pairs + 1);
