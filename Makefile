@@ -2,11 +2,12 @@
 
 PRESET ?= release
 PREFIX ?= /usr/local
+FUZZ_SECONDS ?= 30
 CORES := $(shell getconf _NPROCESSORS_ONLN)
 SOURCES = $(shell find src tests bench examples -name '*.cpp' -o -name '*.hpp')
 SCRIPTS = web/*/*.js tests/web/*.js bench/*.js eslint.config.js
 
-.PHONY: build install package demo test test-long bench lint format clean configure
+.PHONY: build install package demo test test-long fuzz races bench lint format clean configure
 
 build: configure
 	cmake --build --preset $(PRESET) --parallel $(CORES) --target unvex_installables
@@ -43,6 +44,22 @@ test-long: configure
 	cmake --build --preset release --parallel $(CORES) --target unvex_tests
 	build/tests/unvex_tests --gtest_also_run_disabled_tests --gtest_filter='*.DISABLED_*'
 
+# Each reader for FUZZ_SECONDS, or only those of READERS. `build-fuzz/unvex-fuzz` lists them.
+fuzz: build
+	@scripts/setup.sh clang
+	@cmake --preset fuzz --log-level=WARNING >/dev/null
+	cmake --build --preset fuzz --parallel $(CORES) --target unvex_fuzz
+	UNVEX_CACHE=build-fuzz/test-cache build/unvex pc table build
+	tests/fuzz/run.sh build-fuzz $(FUZZ_SECONDS) $(READERS)
+
+# The threaded verbs under ThreadSanitizer.
+races: build
+	@scripts/setup.sh clang
+	@cmake --preset threads --log-level=WARNING >/dev/null
+	cmake --build --preset threads --parallel $(CORES) --target unvex_program
+	UNVEX_CACHE=build/test-cache build/unvex pc table build
+	UNVEX_CACHE="$(CURDIR)/build/test-cache" tests/races.sh build-threads
+
 # `make bench HYDRA=path/to/hydra` times that program too. BENCH takes other options: see `build/unvex-bench --help`.
 bench: configure
 	@scripts/setup.sh test
@@ -52,7 +69,7 @@ bench: configure
 lint: configure
 	@scripts/setup.sh lint
 	clang-format-19 --dry-run --Werror $(SOURCES)
-	shellcheck scripts/*.sh packaging/*.sh .ci/run
+	shellcheck scripts/*.sh packaging/*.sh tests/*.sh tests/fuzz/*.sh .ci/run
 	shellcheck --shell=bash packaging/completion.bash
 	npx prettier --log-level warn --check $(SCRIPTS) web/*/*.css
 	npx eslint $(SCRIPTS)
@@ -65,4 +82,4 @@ format:
 	@npx prettier --log-level warn --write $(SCRIPTS) web/*/*.css
 
 clean:
-	rm -rf build build-debug
+	rm -rf build build-debug build-fuzz build-threads node_modules

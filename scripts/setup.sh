@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs what is missing to `build`, to `test`, to `lint` or to `package`. It never removes a package.
+# Installs what is missing for a job: `build`, `test`, `lint`, `clang` or `package`. It never removes a package.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -9,10 +9,11 @@ case "$job" in
                      nlohmann-json3-dev robin-map-dev libgmp-dev libre2-dev libsqlitecpp-dev libsqlite3-dev
                      libcpp-httplib-dev libssl-dev zlib1g-dev libbrotli-dev libcadical-dev
                      libgtest-dev libgmock-dev librapidcheck-dev" ;;
-    test) packages="sqlite3 time git man-db" ;;
+    test) packages="sqlite3 strace time git man-db curl parallel" ;;
+    clang) packages="clang-19 libclang-rt-19-dev llvm-19 curl" ;;
     package) packages="dpkg-dev file" ;;
     lint) packages="clang-format-19 clang-tidy-19 shellcheck" ;;
-    *) echo "usage: $0 build|test|lint|package" >&2 && exit 2 ;;
+    *) echo "usage: $0 build|test|lint|clang|package" >&2 && exit 2 ;;
 esac
 needs_node() { [ "$job" = test ] || [ "$job" = lint ]; }
 

@@ -51,4 +51,24 @@ cp out games
 check hex score hive.json games --phrases phrases.txt
 check hex merge hive.json games --stored --phrases phrases.txt
 check elevator solve --floors 5 --pairs '11x3 23x2' --time 10
+
+# Quick, streamed, abandoned and bad requests at once. It ends with 130 unless there was a race.
+"$program" web --port 0 >address 2>err &
+server=$!
+until [ -s address ]; do sleep 0.1; done
+ask() { curl --silent --max-time "$1" "$(cat address)api/$2" --data "$3" >/dev/null; }
+(
+    for round in 1 2 3 4 5 6; do
+        ask 1 stones/hunt '{"n":8,"picture":"svg","progress":true}' &
+        ask 9 slither/generate '{"size":"7x7","count":40,"picture":"html","progress":true}' &
+        ask 9 pc/chance '{"queue":"OTJLISO","bag":1}' &
+        ask 9 elevator/solve '{"pairs":"11x9000","plan":true}' &
+        ask 9 stones/score "{\"placements\":\"0 0 $round\"}"
+        sleep 1
+    done
+    wait
+)
+kill $server
+wait $server
+if [ $? -eq 130 ]; then echo "ok: web"; else echo "FAILED: web" && cat err && status=1; fi
 exit $status

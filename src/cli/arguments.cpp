@@ -8,6 +8,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <unvex/pc/formats/fumen.hpp>
 #include <unvex/verbs/verbs.hpp>
 
 namespace unvex::cli {
@@ -48,7 +49,7 @@ void add_option(CLI::App& verb, const Option& option) {
     });
     if (option.is_common) added.group("Common options");
     if (option.kind == Option::Kind::flag) return;
-    added.type_name(option.unit);
+    added.type_name(added.get_positional() ? "" : option.unit);
     if (option.kind == Option::Kind::yes_or_no) added.expected(0, 1)->default_str("yes");
     // A flag takes one value at a time, since what follows it may be a file.
     if (option.is_list) added.expected(1, -1)->allow_extra_args(added.get_positional());
@@ -77,6 +78,8 @@ public:
             const auto [command, name] = innermost();
             const std::size_t last_space = name.rfind(' ');
             return shell_.print(command->help(last_space == std::string::npos ? "" : name.substr(0, last_space)));
+        } catch (const CLI::ExtrasError&) {
+            throw InputError{objection_to_extras() + " (see `" + innermost().second + " --help`)"};
         } catch (const CLI::ParseError& error) {
             throw InputError{std::string{error.what()} + " (see `" + innermost().second + " --help`)"};
         }
@@ -99,9 +102,8 @@ private:
     void add_verb(CLI::App& family, const verbs::Verb& verb) {
         const std::size_t space = verb.name.find(' ');
         const std::string_view last_word = verb.name.substr(space + 1);
-        CLI::App& parent = space == std::string_view::npos ? family
-                                                           : add_word(family, verb.name.substr(0, space),
-                                                                      "The table, which verbs build on first use");
+        CLI::App& parent =
+            space == std::string_view::npos ? family : add_word(family, verb.name.substr(0, space), verb.group_summary);
         CLI::App& added = add_word(parent, last_word, verb.summary);
         if (!mentions(last_word)) return;
         verbs::Form& form = forms_[&added];
@@ -110,6 +112,15 @@ private:
         form.add_common(shell_.options);
         for (const Option& option : form.options) add_option(added, option);
         added.footer("Example:\n  " + verb.example);
+    }
+
+    [[nodiscard]] std::string objection_to_extras() const {
+        const std::string extra = program_.remaining(true).at(0);
+        std::vector<std::string> words;
+        for (const CLI::App* word : innermost().first->get_subcommands({})) words.push_back(word->get_name());
+        if (!words.empty()) return fmt::format("{} is none of {}", in_quotes(extra), fmt::join(words, ", "));
+        return fmt::format("the argument {} was not expected{}", in_quotes(extra),
+                           std::ranges::any_of(words_, pc::has_fumen) ? ": a fumen goes after --field" : "");
     }
 
     // The last word of the command that was understood, and the words up to it.

@@ -64,7 +64,7 @@ void Console::show_progress(std::string_view stage, std::uint64_t done, std::uin
     last_drawn_ = now;
 
     constexpr std::uint64_t width = 20;
-    const double rate = static_cast<double>(done) / std::chrono::duration<double>(now - stage_start_).count();
+    const double rate = static_cast<double>(done) / seconds_between(stage_start_, now);
     to_standard_error(fmt::format("{}{} [{:<{}}] {:3}%  {}/s  {:.0f} s left", erase_line, stage,
                                   std::string(width * done / total, '#'), width, 100 * done / total, short_number(rate),
                                   static_cast<double>(total - done) / rate));

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <string>
 #include <string_view>
+
+#include <unvex/core/budget.hpp>
 
 namespace unvex::cli {
 
@@ -31,8 +32,6 @@ public:
     void show_progress(std::string_view stage, std::uint64_t done, std::uint64_t total);
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     void clear_bar();
 
     bool is_terminal_;

@@ -8,8 +8,8 @@
 
 #include <unvex/core/budget.hpp>
 #include <unvex/core/errors.hpp>
-#include <unvex/core/memory.hpp>
 #include <unvex/core/progress.hpp>
+#include <unvex/core/text.hpp>
 
 namespace unvex::commands {
 
@@ -17,7 +17,7 @@ namespace unvex::commands {
 struct Origin {
     std::string command;
     std::string version;
-    Budget::Clock::time_point start = Budget::Clock::now();
+    Clock::time_point start = Clock::now();
     // Of the program's sources, where they are known: the commit, and a patch of what was not committed.
     std::string_view commit{};
     std::string_view changes{};
@@ -51,15 +51,17 @@ struct InputStream {
     std::function<bool(std::string&)> read_more;
 };
 
-// The budget, within the memory that the machine has to give.
-[[nodiscard]] inline Budget within_machine(Budget budget) {
-    budget.memory = std::min(budget.memory, available_memory());
-    return budget;
-}
-
 // `name:line: cause`
 [[nodiscard]] inline std::string located(std::string_view name, std::size_t line, std::string_view cause) {
     return std::string{name} + (line == 0 ? "" : ":" + std::to_string(line)) + ": " + std::string{cause};
+}
+
+inline void note_title(std::string_view name, const Line& line, const Context& context) {
+    context.notify(located(name, line.number, "took " + in_quotes(line.text) + " for a title"));
+}
+
+[[nodiscard]] inline const char* status_of(bool is_proved) {
+    return is_proved ? "proved" : "best-found";
 }
 
 // Calls read(), and adds the name to any InputError.

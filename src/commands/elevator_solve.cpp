@@ -40,10 +40,10 @@ void elevator_solve(const ElevatorRequest& request, const std::function<void(con
     } catch (const InputError& error) {
         throw InputError{located(file, request.is_typed_pairs ? 0 : error.line(), error.what())};
     }
-    if (!title.empty()) context.notify(located(file, 0, fmt::format("took {} for a title", in_quotes(title))));
+    if (!title.empty()) note_title(file, {0, title}, context);
     if (!request.is_typed_pairs) tell_of_lone_items(puzzle, request.input, context);
 
-    const Budget budget = within_machine(context.budget);
+    const Budget& budget = context.budget;
     for (const Part part : {Part::one, Part::two}) {
         if (request.part.value_or(part) != part) continue;
         elevator::Answer answer = elevator::solve(puzzle, part, request.detail, budget);

@@ -15,8 +15,8 @@ namespace {
 std::int64_t id_of(std::string_view stored_name) {
     std::int64_t id = 0;
     const char* end = stored_name.data() + stored_name.size();
-    if (const auto read = std::from_chars(stored_name.data(), end, id); read.ec == std::errc{} && read.ptr == end)
-        return id;
+    const auto read = std::from_chars(stored_name.data(), end, id);
+    if (read.ec == std::errc{} && read.ptr == end) return id;
     throw CheckFailure{"the results database has a problem whose id is no number"};
 }
 
@@ -25,7 +25,7 @@ constexpr std::chrono::milliseconds time_to_exit{40};
 
 storage::Runs runs_of(const Context& context) {
     if (context.data.empty()) throw InputError{"there is no folder to keep it in: set UNVEX_DATA or HOME"};
-    const Budget::Clock::time_point latest = Budget::Clock::now() + longest_wait;
+    const Clock::time_point latest = Clock::now() + longest_wait;
     return {context.data,
             "hex",
             {context.budget.cancelled, std::min(context.budget.deadline.value_or(latest), latest) - time_to_exit}};
@@ -35,8 +35,7 @@ storage::Runs runs_of(const Context& context) {
 std::string fingerprint_of(hex::Problem problem) {
     problem.id = 0;
     problem.seeds.clear();
-    const std::string text = hex::written(problem);
-    return fmt::format("{:016x}", checksum(std::as_bytes(std::span{text})));
+    return checksum_text(hex::written(problem));
 }
 
 // A problem's score does depend on its seeds.
@@ -78,7 +77,7 @@ void store_run(const PlayRequest& request, std::span<const ScoredProblem> proble
         .settings = fmt::format("threads {}, phrases {}", std::min(context.budget.threads, available_cores()),
                                 one_line(request.phrases)),
         .seed = request.seed,
-        .seconds = std::chrono::duration<double>{Budget::Clock::now() - origin.start}.count()};
+        .seconds = seconds_since(origin.start)};
     std::vector<std::string> answers;
     for (const ScoredProblem& scored : problems) {
         run.problems.push_back(
@@ -95,6 +94,15 @@ std::vector<storage::Run> latest_hex_runs(std::size_t most, const Context& conte
 storage::Run hex_run(std::int64_t id, const Context& context) {
     if (std::optional<storage::Run> run = runs_of(context).find(id)) return std::move(*run);
     throw InputError{fmt::format("there is no run {} (see `unvex hex history`)", id)};
+}
+
+void for_each_stored_answer(const hex::Problem& problem, const Context& context,
+                            const std::function<void(std::span<const hex::Solution>)>& take) {
+    runs_of(context).for_each_answer(fingerprint_of(problem), [&](std::string_view answer) {
+        auto solutions = read_named("the results database", [&] { return hex::read_solutions(answer); });
+        for (hex::Solution& solution : solutions) solution.problem = problem.id;
+        take(solutions);
+    });
 }
 
 RunComparison compared(const storage::Run& before, const storage::Run& after) {
@@ -156,38 +164,6 @@ std::string json_of(const RunComparison& comparison) {
     }
     return one_line(
         {{"scores", scores}, {"changes", json_of(comparison.changes)}, {"patches", json_of(comparison.patches)}});
-}
-
-std::vector<hex::Solution> hex_merge(const HexFiles& files, const hex::Phrases& phrases, bool with_stored,
-                                     const Context& context) {
-    std::vector<hex::Solution> merged;
-    for (const hex::Problem& problem : files.problems) {
-        std::map<std::int64_t, std::pair<std::int64_t, hex::Solution>> best;
-        const auto consider = [&](std::span<const hex::Solution> solutions) {
-            const std::vector<ScoredProblem> scored = hex_score({&problem, 1}, solutions, phrases, context);
-            for (const auto& [solution, verdict] : scored[0].games) {
-                const auto old = best.find(solution->seed);
-                if (verdict.fault || (old != best.end() && old->second.first >= verdict.score)) continue;
-                best[solution->seed] = {verdict.score, *solution};
-            }
-        };
-        consider(files.solutions);
-        if (with_stored) {
-            runs_of(context).for_each_answer(fingerprint_of(problem), [&](std::string_view answer) {
-                auto solutions = read_named("the results database", [&] { return hex::read_solutions(answer); });
-                for (hex::Solution& solution : solutions) solution.problem = problem.id;
-                consider(solutions);
-            });
-        }
-        for (const std::uint32_t seed : hex::distinct_seeds(problem)) {
-            if (best.contains(seed)) {
-                merged.push_back(std::move(best[seed].second));
-            } else {
-                context.notify(fmt::format("problem {} has no valid game for seed {}", problem.id, seed));
-            }
-        }
-    }
-    return merged;
 }
 
 }  // namespace unvex::commands

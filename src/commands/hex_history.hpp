@@ -1,6 +1,6 @@
 #pragma once
 
-// The stored runs of the player: keeping them, comparing them, and taking the best of their games.
+// The stored runs of the player: keeping them, reading them and comparing them.
 
 #include <optional>
 #include <span>
@@ -18,6 +18,10 @@ void store_run(const PlayRequest& request, std::span<const ScoredProblem> proble
 
 // Throws InputError if there is none.
 [[nodiscard]] storage::Run hex_run(std::int64_t id, const Context& context);
+
+// The games of each run that played this problem, under whatever id.
+void for_each_stored_answer(const hex::Problem& problem, const Context& context,
+                            const std::function<void(std::span<const hex::Solution>)>& take);
 
 struct RunComparison {
     struct Change {
@@ -44,9 +48,5 @@ struct RunComparison {
 
 [[nodiscard]] std::string json_of(const storage::Run& run);
 [[nodiscard]] std::string json_of(const RunComparison& comparison);
-
-// The best game without a fault for each seed, judged anew with these phrases. Of equal games it keeps the first.
-[[nodiscard]] std::vector<hex::Solution> hex_merge(const HexFiles& files, const hex::Phrases& phrases, bool with_stored,
-                                                   const Context& context);
 
 }  // namespace unvex::commands

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <unvex/commands/hex_history.hpp>
+#include <unvex/core/memory.hpp>
 #include <unvex/hex/formats.hpp>
 #include <unvex/hex/play/player.hpp>
 
@@ -45,15 +46,15 @@ double seconds_to_finish(double seconds, const PlayRequest& request) {
 }
 
 Budget budget_for_search(const PlayRequest& request, const Context& context) {
-    Budget budget = within_machine(context.budget);
+    Budget budget = context.budget;
     const std::size_t taken = memory_taken(context) + bytes_to_hold(request.problems, request.phrases);
     budget.memory = std::min(std::max(budget.memory, taken + least_for_search) - taken,
                              usual_memory_for_thread * std::min(budget.threads, available_cores()));
     if (budget.deadline) {
-        const double seconds = hex::seconds_between(context.origin.start, *budget.deadline);
-        budget.deadline = hex::seconds_after(*budget.deadline, -seconds_to_finish(seconds, request));
+        const double seconds = seconds_between(context.origin.start, *budget.deadline);
+        budget.deadline = seconds_after(*budget.deadline, -seconds_to_finish(seconds, request));
     } else if (!request.width) {
-        budget.deadline = hex::seconds_after(hex::Clock::now(), hex::usual_seconds(request.problems));
+        budget.deadline = seconds_after(Clock::now(), hex::usual_seconds(request.problems));
     }
     return budget;
 }

@@ -96,9 +96,7 @@ std::span<const Line> query_lines(std::span<const Line> lines, const Input& batc
     if (headings == lines.size()) {
         throw InputError{located(batch.name, 0, "there are no queries: a line is a queue and a bag")};
     }
-    for (const Line& line : lines.first(headings)) {
-        context.notify(located(batch.name, line.number, fmt::format("took {} for a title", in_quotes(line.text))));
-    }
+    for (const Line& line : lines.first(headings)) note_title(batch.name, line, context);
     return lines.subspan(headings);
 }
 

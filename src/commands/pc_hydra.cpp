@@ -18,8 +18,8 @@ namespace {
 
 constexpr std::size_t longest_token = 4096;
 
-long long milliseconds_since(Budget::Clock::time_point start) {
-    return std::chrono::duration_cast<std::chrono::milliseconds>(Budget::Clock::now() - start).count();
+long long milliseconds_since(Clock::time_point start) {
+    return std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now() - start).count();
 }
 
 // Unlike our own readers, Hydra takes upper case only.
@@ -36,7 +36,7 @@ public:
         say("{}\nLoading weights... \n", hydra_version);
         load_weights();
         say("Loading graph... ");
-        const auto start = Budget::Clock::now();
+        const auto start = Clock::now();
         cached_.use([](const pc::Table&) {});
         say(" (took {} ms)\n", milliseconds_since(start));
         say("Starting from field {}\nMax threads is {}\nRunning see {}\n", field_name(), settings_.threads,
@@ -145,7 +145,7 @@ private:
 
     void answer(const pc::Query& query) {
         say("[{}] Testing queue {} with bag {}\n", answered_++, pc::letters_of(query.queue), pc::letters_of(query.bag));
-        const auto start = Budget::Clock::now();
+        const auto start = Clock::now();
         const pc::Cost result = cached_.use([&](const pc::Table&) { return solve(query); });
         const std::string denominator =
             request_.weighted ? "" : fmt::format("/{}", request_.boolean ? 1 : query.sequences());

@@ -80,7 +80,7 @@ std::vector<std::string> PercentAnswer::failing(std::size_t most) const {
 }
 
 PercentAnswer pc_percent(const Situation& situation, const Context& context) {
-    const Budget budget = within_machine(context.budget);
+    const Budget& budget = context.budget;
     Known known = read_known(situation, budget);
     pc::QueueSet won = pc::winnable_queues(known.task, known.pattern.queues, budget, context.progress);
     return {std::move(known.pattern.queues), std::move(won)};
@@ -106,7 +106,7 @@ std::string Gallery::fumen_of_all() const {
 }
 
 PathAnswer pc_path(const PathRequest& request, const Context& context) {
-    const Budget budget = within_machine(context.budget);
+    const Budget& budget = context.budget;
     Known known = read_known(request.situation, budget);
     PathAnswer answer{gallery_of(known, request.with_orders, budget)};
     std::vector<pc::KnownSolution>& solutions = answer.gallery.solutions;
@@ -124,7 +124,7 @@ PathAnswer pc_path(const PathRequest& request, const Context& context) {
 }
 
 SavesAnswer pc_saves(const SavesRequest& request, const Context& context) {
-    const Budget budget = within_machine(context.budget);
+    const Budget& budget = context.budget;
     const std::vector<pc::Wish> wishes = wishes_of(request);
     Known known = read_known(request.situation, budget);
     const pc::LastBag last_bag = last_bag_of(request, known.pattern);
@@ -143,7 +143,7 @@ SavesAnswer pc_saves(const SavesRequest& request, const Context& context) {
 }
 
 MinimalsAnswer pc_minimals(const SavesRequest& request, const Context& context) {
-    const Budget budget = within_machine(context.budget);
+    const Budget& budget = context.budget;
     const std::vector<pc::Wish> wishes = wishes_of(request);
     Known known = read_known(request.situation, budget);
     const pc::LastBag last_bag = wishes.empty() ? pc::LastBag{} : last_bag_of(request, known.pattern);

@@ -10,9 +10,7 @@ namespace unvex::commands {
 namespace {
 
 Json share_of(std::size_t wins, std::size_t total, bool is_proved = true) {
-    return {{"wins", std::to_string(wins)},
-            {"total", std::to_string(total)},
-            {"status", is_proved ? "proved" : "best-found"}};
+    return {{"wins", std::to_string(wins)}, {"total", std::to_string(total)}, {"status", status_of(is_proved)}};
 }
 
 Json share_of(const Gallery& gallery, bool is_proved = true) {

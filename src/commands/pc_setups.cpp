@@ -16,13 +16,13 @@ std::vector<Input> one_by_one(std::span<const Input> inputs, const Budget& budge
     std::vector<Input> all;
     for (const Input& input : inputs) {
         budget.require_memory(8 * input.text.size(), "reading the fumens");
-        const bool has_lines = input.text.find('\n') != std::string::npos;
+        const std::vector<Line> lines = read_named(input.name, [&] { return whole_lines_of(input.text); });
         std::vector<Input> fumens;
-        for (std::size_t number = 0;
-             const std::string_view line : fields_of(without_byte_order_mark(input.text), "\n")) {
+        for (const auto& [number, whole] : lines) {
             budget.check();
-            const std::string name = has_lines ? fmt::format("{}:{}", input.name, ++number) : input.name;
-            for (const std::string_view word : fields_of(line, " \t\r,;")) {
+            const std::string_view line = trimmed(whole);
+            const std::string name = lines.size() > 1 ? fmt::format("{}:{}", input.name, number) : input.name;
+            for (const std::string_view word : fields_of(line, " \t,;")) {
                 if (!line.starts_with('#') && pc::has_fumen(word)) fumens.push_back({name, std::string{word}});
             }
         }
@@ -104,15 +104,15 @@ Converted converted(std::vector<Page> pages, FumenRequest::Form form) {
 }  // namespace
 
 CoverAnswer pc_cover(const CoverRequest& request, const Context& context) {
-    const Budget budget = within_machine(context.budget);
+    const Budget& budget = context.budget;
     const pc::Play play = play_of(request.situation.rules);
     const pc::Demands demands = demands_of(request);
     CoverAnswer answer{pattern_of(request.situation, pc::longest_queue + 1, budget).queues, {}, {}};
+    pc::Coverer coverer{answer.queues, play, demands, budget};
     pc::QueueSet any{answer.queues.all.size()};
     const auto add = [&](const pc::Build& build, std::string fumen, const std::string& name) {
         answer.fumens.push_back(std::move(fumen));
-        answer.covered.push_back(
-            read_named(name, [&] { return pc::queues_that_build(build, answer.queues, play, demands, budget); }));
+        answer.covered.push_back(read_named(name, [&] { return coverer.queues_that_build(build); }));
         if (request.by_priority) answer.covered.back() -= any;
         any |= answer.covered.back();
         budget.require_memory(answer.queues.all.size() * (64 + answer.covered.size()) / 8, "the covered queues");
@@ -132,7 +132,7 @@ CoverAnswer pc_cover(const CoverRequest& request, const Context& context) {
 }
 
 Gallery pc_setup(const SetupRequest& request, const Context& context) {
-    const Budget budget = within_machine(context.budget);
+    const Budget& budget = context.budget;
     Situation situation = request.situation;
     const pc::Grid grid = read_grid(situation);
     if (grid.height() > pc::most_lines) {
@@ -164,7 +164,7 @@ Gallery pc_setup(const SetupRequest& request, const Context& context) {
 
 void pc_fumen(const FumenRequest& request, const std::function<void(const Converted&)>& sink, const Context& context) {
     using enum FumenRequest::Form;
-    const Budget budget = within_machine(context.budget);
+    const Budget& budget = context.budget;
     std::vector<Page> joined;
     const auto give = [&](std::vector<Page> pages) {
         if (!request.joins) return sink(converted(std::move(pages), request.form));

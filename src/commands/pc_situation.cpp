@@ -69,13 +69,6 @@ void fill_from_comment(const std::string& comment, Situation& situation) {
 
 }  // namespace
 
-bool is_yes(std::string_view word) {
-    const std::string upper = upper_case(word);
-    if (upper.empty() || upper == "YES" || upper == "USE" || upper == "TRUE") return true;
-    if (upper == "NO" || upper == "AVOID" || upper == "FALSE") return false;
-    throw InputError{in_quotes(word) + " is none of yes, no, use, avoid"};
-}
-
 std::optional<pc::KickName> kicks_named(std::string_view name) {
     name.remove_prefix(name.starts_with('@') || name.starts_with('+') ? 1 : 0);
     name.remove_suffix(name.ends_with("180") ? 3 : 0);

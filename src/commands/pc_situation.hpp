@@ -33,9 +33,6 @@ struct Situation {
     };
 };
 
-// Throws InputError if it is no word for yes or no.
-[[nodiscard]] bool is_yes(std::string_view word);
-
 // None if it is no name of ours or of solution-finder's.
 [[nodiscard]] std::optional<pc::KickName> kicks_named(std::string_view name);
 

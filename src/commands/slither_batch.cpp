@@ -33,11 +33,9 @@ void read_input(const Input& input, std::optional<slither::Size> task_size, cons
         context.budget.check();
         read.emplace_back(ReadPuzzle{std::move(entry), input.name});
     };
-    const auto note_title = [&](const Line& line) {
-        context.notify(located(input.name, line.number, fmt::format("took {} for a title", in_quotes(line.text))));
-    };
+    const auto title = [&](const Line& line) { note_title(input.name, line, context); };
     try {
-        const slither::EntrySink sink{.entry = add, .error = fail, .title = note_title};
+        const slither::EntrySink sink{.entry = add, .error = fail, .title = title};
         if (is_json(input.text)) {
             read_json_entries(input.text, sink);
         } else {

@@ -67,7 +67,7 @@ std::variant<Answer, Failure> answer_or_failure(const std::variant<ReadPuzzle, F
 template <typename Answer, typename Solve>
 void answer_each(const Puzzles& puzzles, const PuzzleSink<Answer>& sink, const Context& context, const Solve& solve) {
     const auto read = read_puzzles(puzzles, context);
-    const Budget whole = within_machine(context.budget);
+    const Budget& whole = context.budget;
     Workers workers{whole};
     const Budget share = read.size() == 1 ? whole : whole.share(workers.count());
     const Progress progress = read.size() == 1 ? context.progress : ignore_progress;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <unvex/commands/json.hpp>
+#include <unvex/core/json_limits.hpp>
 #include <unvex/slither/formats/cells.hpp>
 #include <unvex/slither/formats/names.hpp>
 #include <unvex/slither/formats/one_line.hpp>
@@ -48,13 +49,13 @@ Json hint_json(slither::Size size, const slither::Hint& hint) {
 }
 
 std::string with_status(Json json, bool proved = true) {
-    json["status"] = proved ? "proved" : "best-found";
+    json["status"] = status_of(proved);
     return one_line(json);
 }
 
-Entry entry_of(const Json& json) {
+Entry entry_of(const nlohmann::json& json) {
     const auto text_of = [&](const char* key) -> std::string {
-        const Json value = json.value(key, Json{});
+        const auto value = json.value(key, nlohmann::json{});
         if (value.is_string()) return value.get<std::string>();
         return value.is_number() ? value.dump() : "";
     };
@@ -66,12 +67,10 @@ Entry entry_of(const Json& json) {
     return *entry;
 }
 
-// Empty for a comment or a fence. A name may hold a `#`, so a comment is a whole line.
-std::string_view take_line(std::string_view& text) {
-    const std::string_view whole = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), whole.size() + 1));
-    const std::string_view line = trimmed(whole.substr(0, whole.find_last_not_of('\r') + 1));
-    return line.starts_with('#') || line.starts_with("//") || line.starts_with("```") ? "" : line;
+// A name may hold a `#`, so a comment is a whole line.
+bool is_comment(std::string_view line) {
+    line = trimmed(line);
+    return line.empty() || line.starts_with('#') || line.starts_with("//");
 }
 
 }  // namespace
@@ -169,21 +168,22 @@ std::string json_of(const DesignAnswer& answer) {
 }
 
 bool is_json(std::string_view text) {
-    for (text = without_byte_order_mark(text); !text.empty();) {
-        const std::string_view line = take_line(text);
-        if (!line.empty()) return line.starts_with('{') || line.starts_with("[{") || line == "[";
+    constexpr std::size_t enough = 4096;
+    for (const Line& line : whole_lines_of(text.substr(0, enough))) {
+        const std::string_view start = trimmed(line.text);
+        if (!is_comment(start)) return start.starts_with('{') || start.starts_with("[{") || start == "[";
     }
     return false;
 }
 
 void read_json_entries(std::string_view text, const slither::EntrySink& sink) {
-    text = without_byte_order_mark(text);
-    for (std::size_t number = 1; !text.empty(); ++number) {
-        const std::string_view line = take_line(text);
-        if (line.empty()) continue;
+    // As many as the settling clues of the largest board.
+    constexpr std::size_t most_values = std::size_t{5} * slither::most_cells;
+    for (const auto& [number, line] : whole_lines_of(text)) {
+        if (is_comment(line)) continue;
         try {
-            const Json json =
-                Json::parse(line, [](int depth, Json::parse_event_t, Json&) { return depth <= 1; }, false);
+            require_json_within(line, most_values);
+            const nlohmann::json json = nlohmann::json::parse(line, nullptr, false);
             if (!json.is_object()) throw InputError{"this line is not one JSON object"};
             Entry entry = entry_of(json);
             entry.line = number;

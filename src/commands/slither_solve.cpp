@@ -12,7 +12,7 @@ template <typename Produce>
 void stream_each(const Puzzles& puzzles, const PuzzleSink<OneSolution>& sink, const Context& context,
                  const Produce& produce) {
     const auto read = read_puzzles(puzzles, context);
-    const Budget whole = within_machine(context.budget);
+    const Budget& whole = context.budget;
     for (std::size_t index = 0; index < read.size(); ++index) {
         const auto outcome =
             answer_or_failure<std::uint64_t>(read[index], whole, [&](const Entry& entry, const Budget& budget) {

@@ -4,17 +4,12 @@
 #include <fmt/format.h>
 
 #include <unvex/commands/json.hpp>
-#include <unvex/core/checksum.hpp>
-#include <unvex/core/text.hpp>
 
 namespace unvex::commands {
 namespace {
 
 using stones::Board;
 using stones::Proof;
-
-constexpr std::string_view checkpoint_kind = "unvex stones proof";
-constexpr int checkpoint_version = 1;
 
 // Written directly, since a batch has millions of these and they hold only numbers.
 std::string board_fields(const Board& board) {
@@ -32,28 +27,6 @@ std::string board_fields(const Board& board) {
 
 std::string with_board(const Board& board, const Json& more) {
     return "{" + board_fields(board) + "," + one_line(more).substr(1);
-}
-
-const char* status_of(bool proved) {
-    return proved ? "proved" : "best-found";
-}
-
-std::string sum_of(const Json& json) {
-    const std::string text = json.dump();
-    return fmt::format("{:016x}", checksum(std::as_bytes(std::span{text})));
-}
-
-Proof proof_of(const Json& json) {
-    Proof proof{.job = {json.at("ones"), json.at("pruning"), json.at("up_to"), json.at("shard"), json.at("shards")},
-                .plan = number_in(json.at("plan").get<std::string>()).value_or(0),
-                .tasks = json.at("tasks"),
-                .tasks_done = json.at("tasks_done"),
-                .seconds = json.at("milliseconds").get<double>() / 1000,
-                .started = true};
-    for (const std::string text : json.at("boards")) proof.findings.add(right_boards_in({"a board", text}).front());
-    json.at("positions").get_to(proof.findings.positions);
-    for (const Json& row : json.at("detached")) proof.findings.detached[row.at(0)] = {row.at(1), row.at(2)};
-    return proof;
 }
 
 }  // namespace
@@ -97,48 +70,6 @@ std::string json_of(const Record& record) {
                  {"seconds", result.seconds},
                  {"found_at", result.found_at}});
     return with_board(record.stored->board, json);
-}
-
-std::string checkpoint_of(const Proof& proof) {
-    const stones::ProofJob& job = proof.job;
-    Json json{{"kind", checkpoint_kind},
-              {"version", checkpoint_version},
-              {"ones", job.ones},
-              {"pruning", job.pruning},
-              {"up_to", job.up_to},
-              {"shard", job.shard},
-              {"shards", job.shards},
-              {"plan", std::to_string(proof.plan)},
-              {"tasks", proof.tasks},
-              {"tasks_done", proof.tasks_done},
-              {"milliseconds", static_cast<std::uint64_t>(proof.seconds * 1000)},
-              {"boards", Json::array()},
-              {"positions", proof.findings.positions},
-              {"detached", Json::array()}};
-    for (const Board& board : proof.findings.boards) {
-        json["boards"].push_back(stones::written(board, stones::Format::contest));
-    }
-    for (const auto& [distance, found] : proof.findings.detached) {
-        json["detached"].push_back({distance, found.starts, found.best});
-    }
-    json["checksum"] = sum_of(json);
-    return json.dump() + "\n";
-}
-
-Proof proof_in(std::string_view text) {
-    try {
-        Json json = Json::parse(text, [](int depth, Json::parse_event_t, Json&) { return depth <= 3; });
-        if (json.at("kind").get<std::string>() != checkpoint_kind) {
-            throw InputError{"this is no checkpoint of `stones prove`"};
-        }
-        if (json.at("version") != checkpoint_version) throw InputError{"this checkpoint is of a later release"};
-        const std::string sum = json.at("checksum");
-        json.erase("checksum");
-        if (sum != sum_of(json)) throw InputError{"this checkpoint is damaged: its checksum is wrong"};
-        return proof_of(json);
-    } catch (const Json::exception&) {
-        throw InputError{"this is no checkpoint of `stones prove`, or it is damaged"};
-    }
 }
 
 }  // namespace unvex::commands

@@ -14,8 +14,4 @@ namespace unvex::commands {
 [[nodiscard]] std::string json_of(const CheckedBoard& checked);
 [[nodiscard]] std::string json_of(const Record& record);
 
-// A checkpoint is JSON too. proof_in() throws InputError unless the text is a whole one.
-[[nodiscard]] std::string checkpoint_of(const stones::Proof& proof);
-[[nodiscard]] stones::Proof proof_in(std::string_view text);
-
 }  // namespace unvex::commands

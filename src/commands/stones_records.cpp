@@ -25,7 +25,7 @@ void BoardStore::add(std::span<const stones::Board> boards, bool proved, std::op
                            .command = origin.command,
                            .version = origin.version,
                            .seed = seed,
-                           .seconds = std::chrono::duration<double>{Budget::Clock::now() - origin.start}.count()});
+                           .seconds = seconds_since(origin.start)});
     }
     results_.add(results);
 }

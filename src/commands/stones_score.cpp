@@ -34,7 +34,7 @@ public:
         std::vector<Line> lines = read_named(request_.batch.name, [&] { return all_lines_of(text); });
         for (Line& line : lines) line.number += lines_before_;
         lines_before_ += lines.size();
-        std::erase_if(lines, [&](const Line& line) { return !has_word(line.text) || line.text.starts_with("```"); });
+        std::erase_if(lines, [&](const Line& line) { return !has_word(line.text); });
         std::span<const Line> placements = lines;
         while (!placements.empty() && seen_ == 0 && takes_as_heading(placements[0])) placements = placements.subspan(1);
 
@@ -75,10 +75,7 @@ private:
             return std::isalpha(static_cast<unsigned char>(word[0])) != 0;
         };
         const bool is_title = is_name(words[0]) && (words[0].size() > 2 || std::ranges::all_of(words, is_name));
-        if (is_title) {
-            context_.notify(
-                located(request_.batch.name, line.number, fmt::format("took {} for a title", in_quotes(line.text))));
-        }
+        if (is_title) note_title(request_.batch.name, line, context_);
         return is_title;
     }
 

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include <unvex/commands/stones_json.hpp>
+#include <unvex/commands/stones_checkpoint.hpp>
 #include <unvex/commands/stones_records.hpp>
 #include <unvex/commands/stones_score.hpp>
 
@@ -13,7 +13,6 @@ namespace {
 
 using stones::Board;
 using stones::Proof;
-using Clock = Budget::Clock;
 
 // The gaps between checkpoints double up to this, so that a short run has some too.
 constexpr std::chrono::milliseconds first_gap{250};
@@ -50,8 +49,7 @@ std::vector<Board> boards_of(const Proof& proof) {
 }
 
 double estimated_hours(const Proof& proof) {
-    const double share = static_cast<double>(proof.tasks_done) / static_cast<double>(proof.tasks * proof.job.shards);
-    return proof.tasks_done == 0 ? 0 : proof.seconds / share / 3600;
+    return proof.estimated_seconds() / 3600;
 }
 
 Proof stones_prove(const ProveRequest& request, const Context& context) {
@@ -106,7 +104,7 @@ void stones_hunt(stones::HuntOptions options, std::span<const Input> from, const
                  const Context& context) {
     for (const Input& input : from)
         std::ranges::move(right_boards_in(input, context.budget), std::back_inserter(options.from));
-    Budget budget = within_machine(context.budget);
+    Budget budget = context.budget;
     if (!budget.deadline && !options.searches) budget.deadline = Clock::now() + std::chrono::minutes{1};
     BoardStore store{context};
     const auto report = [&](const Board& board) {

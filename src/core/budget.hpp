@@ -17,9 +17,23 @@ inline constexpr std::size_t megabyte = std::size_t{1} << 20;
 // The cores that this process may use.
 [[nodiscard]] unsigned available_cores();
 
+using Clock = std::chrono::steady_clock;
+
+[[nodiscard]] inline double seconds_between(Clock::time_point from, Clock::time_point to) {
+    return std::chrono::duration<double>{to - from}.count();
+}
+
+[[nodiscard]] inline Clock::time_point seconds_after(Clock::time_point from, double seconds) {
+    return from + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>{seconds});
+}
+
+[[nodiscard]] inline double seconds_since(Clock::time_point start) {
+    return seconds_between(start, Clock::now());
+}
+
 // What a job may use. No exact answer depends on it.
 struct Budget {
-    using Clock = std::chrono::steady_clock;
+    using Clock = unvex::Clock;
 
     unsigned threads = available_cores();
     std::optional<Clock::time_point> deadline;
@@ -49,6 +63,11 @@ bool until_stopped(const Search& search) {
     } catch (const Interrupted&) {
         return false;
     }
+}
+
+// The same question, for one that asks as it goes.
+[[nodiscard]] inline bool is_spent(const Budget& budget) {
+    return !until_stopped([&] { budget.check(); });
 }
 
 }  // namespace unvex

@@ -36,6 +36,12 @@ public:
     using runtime_error::runtime_error;
 };
 
+// It was one of our own answers, so the fault is the program's.
+class InternalError : public CheckFailure {
+public:
+    explicit InternalError(const std::string& cause) : CheckFailure{"internal error: " + cause} {}
+};
+
 // A derived table is missing, of another version, or not what was written. Building it again is the cure.
 class UnusableTable : public std::runtime_error {
 public:

@@ -22,7 +22,7 @@ std::string_view without_byte_order_mark(std::string_view text) {
     return text.starts_with(mark) ? text.substr(mark.size()) : text;
 }
 
-std::vector<Line> all_lines_of(std::string_view text) {
+std::vector<Line> whole_lines_of(std::string_view text) {
     if (text.find('\0') != std::string_view::npos) throw InputError{"this is not UTF-8 text: save it again as UTF-8"};
     text = without_byte_order_mark(text);
     const auto ends =
@@ -33,10 +33,16 @@ std::vector<Line> all_lines_of(std::string_view text) {
     for (std::size_t number = 1; !text.empty(); ++number) {
         const std::string_view whole{
             text.begin(), std::ranges::find_if(text, [](char letter) { return letter == '\r' || letter == '\n'; })};
-        lines.push_back({number, whole.substr(0, whole.starts_with("```") ? 0 : whole.find('#'))});
+        lines.push_back({number, whole.starts_with("```") ? whole.substr(0, 0) : whole});
         text.remove_prefix(whole.size());
         text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
     }
+    return lines;
+}
+
+std::vector<Line> all_lines_of(std::string_view text) {
+    std::vector<Line> lines = whole_lines_of(text);
+    for (Line& line : lines) line.text = line.text.substr(0, line.text.find('#'));
     return lines;
 }
 
@@ -90,6 +96,17 @@ std::optional<unsigned long long> number_in(std::string_view word) {
     const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
     if (error != std::errc{} || end != word.end()) return std::nullopt;
     return number;
+}
+
+bool is_yes(std::string_view word) {
+    const std::string upper = upper_case(word);
+    if (upper.empty() || upper == "YES" || upper == "USE" || upper == "TRUE") return true;
+    if (upper == "NO" || upper == "AVOID" || upper == "FALSE") return false;
+    throw InputError{in_quotes(word) + " is none of yes, no, use, avoid"};
+}
+
+std::string counted(std::size_t count, std::string_view thing) {
+    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
 }
 
 std::string in_quotes(std::string_view text) {

@@ -16,8 +16,11 @@ struct Line {
 
 [[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
 
-// Every line, without its end or `#` comment. Markdown's fence counts as a comment. Throws InputError if the bytes are
-// not text, or have too many lines.
+// Every line, without its end. Markdown's fence counts as an empty one. Throws InputError if the bytes are not text, or
+// have too many lines.
+[[nodiscard]] std::vector<Line> whole_lines_of(std::string_view text);
+
+// The same, without their `#` comments.
 [[nodiscard]] std::vector<Line> all_lines_of(std::string_view text);
 
 // Those of them that hold a word.
@@ -38,6 +41,12 @@ struct Line {
 
 // A whole word of decimal digits.
 [[nodiscard]] std::optional<unsigned long long> number_in(std::string_view word);
+
+// Throws InputError if it is no word for yes or no.
+[[nodiscard]] bool is_yes(std::string_view word);
+
+// `1 line`, `2 lines`
+[[nodiscard]] std::string counted(std::size_t count, std::string_view thing);
 
 // A user's text for a message: in quotes, cut if it is long, and with nothing that a terminal would act on.
 [[nodiscard]] std::string in_quotes(std::string_view text);

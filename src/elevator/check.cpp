@@ -6,7 +6,7 @@ namespace unvex::elevator {
 namespace {
 
 void require(bool holds, const char* otherwise) {
-    if (!holds) throw CheckFailure{std::string{"the plan "} + otherwise};
+    if (!holds) throw InternalError{std::string{"the plan "} + otherwise};
 }
 
 }  // namespace

@@ -230,4 +230,14 @@ std::vector<Element> read_elements(std::string_view text, unsigned floors, std::
     return has_pairs ? read_pairs(plain, floors) : SentenceReader{plain, floors}.read();
 }
 
+void append_move(std::string& text, const Puzzle& puzzle, const Plan& plan, std::size_t index) {
+    const auto [to_floor, load] = plan[index];
+    text.append(index == 0 || to_floor > plan[index - 1].to_floor ? "up to " : "down to ");
+    text += static_cast<char>('0' + to_floor);
+    for (const Item& item : load) {
+        text.append(&item == load.data() ? ": " : ", ").append(puzzle.elements[item.element].name);
+        text.append(item.is_chip ? " microchip" : " generator");
+    }
+}
+
 }  // namespace unvex::elevator

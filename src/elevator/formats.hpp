@@ -16,4 +16,7 @@ namespace unvex::elevator {
 // are named e1, e2 and so on.
 [[nodiscard]] std::vector<Element> read_pairs(std::string_view text, unsigned floors);
 
+// `up to 2: amber generator, amber microchip`
+void append_move(std::string& text, const Puzzle& puzzle, const Plan& plan, std::size_t index);
+
 }  // namespace unvex::elevator

@@ -159,7 +159,7 @@ std::uint64_t LinearRule::prove() const {
         std::uint64_t best = building.is_goal(state) ? 0 : never;
         building.for_each_next(
             state, [&](const SmallCensus& next) { best = std::min(best, moves_from(next).value_or(never) + 1); });
-        if (moves_from(state).value_or(never) != best) throw CheckFailure{"the table of the linear rule is wrong"};
+        if (moves_from(state).value_or(never) != best) throw InternalError{"the table of the linear rule is wrong"};
         ++states;
     });
     return states;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <unvex/elevator/check.hpp>
+#include <unvex/elevator/formats.hpp>
 #include <unvex/picture/film.hpp>
 
 namespace unvex::elevator {
@@ -94,16 +95,6 @@ private:
 };
 
 }  // namespace
-
-void append_move(std::string& text, const Puzzle& puzzle, const Plan& plan, std::size_t index) {
-    const auto [to_floor, load] = plan[index];
-    text.append(index == 0 || to_floor > plan[index - 1].to_floor ? "up to " : "down to ");
-    text += static_cast<char>('0' + to_floor);
-    for (const Item& item : load) {
-        text.append(&item == load.data() ? ": " : ", ").append(puzzle.elements[item.element].name);
-        text.append(item.is_chip ? " microchip" : " generator");
-    }
-}
 
 void draw_plan(const Puzzle& puzzle, const Plan& plan, const std::string& caption, picture::Sheet& sheet) {
     if (puzzle.elements.size() > most_elements_drawn) throw picture::TooLarge{"64 elements"};

@@ -5,9 +5,6 @@
 
 namespace unvex::elevator {
 
-// `up to 2: amber generator, amber microchip`
-void append_move(std::string& text, const Puzzle& puzzle, const Plan& plan, std::size_t index);
-
 // A film of the plan, or on a still sheet a figure for each step. Throws TooLarge if there are too many elements.
 void draw_plan(const Puzzle& puzzle, const Plan& plan, const std::string& caption, picture::Sheet& sheet);
 

@@ -36,7 +36,7 @@ public:
 
     Plan checked_plan(std::uint64_t steps) {
         check_plan(puzzle_, plan_);
-        if (plan_.size() != steps) throw CheckFailure{"the plan is not as long as the optimum"};
+        if (plan_.size() != steps) throw InternalError{"the plan is not as long as the optimum"};
         return std::move(plan_);
     }
 
@@ -61,7 +61,7 @@ BestMove move_that(const Building<State>& building, const State& state, const Is
     building.for_each_move(state, [&](const State& next, std::span<const Pick> load) {
         if (best.load.empty() && is_next(next)) best = {next.elevator(), {load.begin(), load.end()}};
     });
-    if (best.load.empty()) throw CheckFailure{"no move leads nearer to the goal"};
+    if (best.load.empty()) throw InternalError{"no move leads nearer to the goal"};
     return best;
 }
 

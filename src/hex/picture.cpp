@@ -214,7 +214,7 @@ GamePicture picture_of(const Problem& problem, const Solution& solution, const V
         recording.play(letters[place], spelling.points[place]);
     }
     if (!verdict.fault && recording.score() != verdict.score) {
-        throw CheckFailure{"internal error: the replay does not end at the judge's score"};
+        throw InternalError{"the replay does not end at the judge's score"};
     }
     GamePicture game = recording.picture();
     game.board.extras.add("<unvex-tape data-letters='{}' data-phrases='[{}]'></unvex-tape>{}", letters,

@@ -10,7 +10,7 @@ namespace unvex::pc {
 namespace {
 
 void require(bool condition, std::string_view fault) {
-    if (!condition) throw CheckFailure{fmt::format("internal error: the answer failed its check: {}", fault)};
+    if (!condition) throw InternalError{fmt::format("the answer failed its check: {}", fault)};
 }
 
 // Plays a tree against every sequence of hidden pieces, and adds up what they cost.

@@ -65,7 +65,7 @@ void Job::start(std::string_view name, std::string_view body, const Limits& limi
 }
 
 void Job::work() {
-    run([&] {
+    attempt([&] {
         perform(form_.run);
         // A search that was stopped has given its best, and should still say why it ended.
         if (status == ExitStatus::interrupted) throw Interrupted{};
@@ -76,7 +76,7 @@ void Job::work() {
 Outbox::Part Job::next_part() {
     Outbox::Part part = outbox_.take(std::chrono::milliseconds{100});
     // A deadline would also tell a search to run for that long, so the limit is kept from outside.
-    if (std::chrono::duration<double>(Budget::Clock::now() - start_).count() > most_seconds_) stop_ = true;
+    if (seconds_since(start_) > most_seconds_) stop_ = true;
     return part;
 }
 

@@ -49,7 +49,7 @@ private:
     std::optional<picture::Format> picture_format_;
     bool wants_progress_ = false;
     double most_seconds_ = 0;
-    Budget::Clock::time_point start_ = Budget::Clock::now();
+    Clock::time_point start_ = Clock::now();
     std::atomic<bool> has_answered_ = false;
     std::atomic<int> first_error_ = 0;
     Outbox outbox_;

@@ -20,11 +20,15 @@ ExitStatus run(int argc, char** argv) {
     unvex::server::Limits limits;
     CLI::App program{"The workbench and its JSON API, on loopback alone. It prints its address, and runs until Ctrl-C",
                      "unvex web"};
-    program.option_defaults()->always_capture_default();
-    program.add_option("--port", port, "0 picks a free one")->check(CLI::Range(0, 65'535));
-    program.add_option("--time", limits.seconds, "The most seconds for a job")->check(CLI::Range(0.1, 1e9));
-    program.add_option("--memory", limits.megabytes, "The most MB for a job")->check(CLI::Range(1, 1'000'000'000));
-    program.add_option("--jobs", limits.jobs, "The most jobs at once")->check(CLI::Range(1, 256));
+    const auto add = [&](const char* name, const char* unit, auto& value, auto least, auto most, const char* help) {
+        program.add_option(name, value, fmt::format("{} (default {})", help, value))
+            ->check(CLI::Range(least, most))
+            ->option_text(unit);
+    };
+    add("--port", "N", port, 0, 65'535, "0 picks a free one");
+    add("--time", "SECONDS", limits.seconds, 0.1, 1e9, "The most for a job");
+    add("--memory", "MB", limits.megabytes, 1, 1'000'000'000, "The most for a job");
+    add("--jobs", "N", limits.jobs, 1, 256, "The most at once");
     program.footer("Example:\n  unvex web --port 0");
     try {
         program.parse(argc, argv);

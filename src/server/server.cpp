@@ -57,12 +57,12 @@ public:
     Seat& operator=(const Seat&) = delete;
     ~Seat() {
         // The allocator would keep a large job's memory for its next thread. A quick job has little to return.
-        if (--taken_ == 0 && Budget::Clock::now() - start_ > std::chrono::milliseconds{50}) return_freed_memory();
+        if (--taken_ == 0 && Clock::now() - start_ > std::chrono::milliseconds{50}) return_freed_memory();
     }
 
 private:
     std::atomic<unsigned>& taken_;
-    Budget::Clock::time_point start_ = Budget::Clock::now();
+    Clock::time_point start_ = Clock::now();
 };
 
 struct SeatedJob {

@@ -101,7 +101,7 @@ Review review(const Puzzle& puzzle, const Marks& marks) {
 
 void check_solution(const Puzzle& puzzle, const Loop& loop) {
     const Review result = review(puzzle, outline_of(loop, puzzle.size));
-    if (!result.finished || !result.faults.empty()) throw CheckFailure{"internal error: a solution failed its check"};
+    if (!result.finished || !result.faults.empty()) throw InternalError{"a solution failed its check"};
 }
 
 }  // namespace unvex::slither

@@ -72,10 +72,10 @@ void check_board(const Board& board) {
     std::vector<Stone> stones = stones_of(board);
     std::ranges::sort(stones, {}, &Stone::cell);
     if (std::ranges::adjacent_find(stones, {}, &Stone::cell) != stones.end()) {
-        throw CheckFailure{"internal error: a board has two stones on one cell"};
+        throw InternalError{"a board has two stones on one cell"};
     }
     if (const auto fault = first_fault(std::move(stones))) {
-        throw CheckFailure{"internal error: on a board, " + fault->cause};
+        throw InternalError{"on a board, " + fault->cause};
     }
 }
 

@@ -17,7 +17,7 @@ namespace {
 
 int wait_for_lock(void* argument, int tries) {
     const auto& [cancelled, deadline] = *static_cast<const Database::Patience*>(argument);
-    if (deadline && Budget::Clock::now() >= *deadline) return 0;
+    if (deadline && Clock::now() >= *deadline) return 0;
     std::this_thread::sleep_for(std::chrono::milliseconds{5});
     return tries < (cancelled != nullptr && *cancelled ? 100 : 12'000) ? 1 : 0;
 }

@@ -21,7 +21,7 @@ public:
     // deadline.
     struct Patience {
         const std::atomic<bool>* cancelled = nullptr;
-        std::optional<Budget::Clock::time_point> deadline{};
+        std::optional<Clock::time_point> deadline{};
     };
 
     // Makes the file and its folder if they are missing. This and use() throw InputError if the file is no database of

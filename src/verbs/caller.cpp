@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include <unvex/core/memory.hpp>
 #include <unvex/verbs/build_origin.hpp>
 
 namespace unvex::verbs {
@@ -53,16 +54,15 @@ Desk& Caller::desk() {
 Budget Caller::budget() const {
     Budget budget{.deadline = {}, .cancelled = &stop_};
     if (options.threads) budget.threads = static_cast<unsigned>(*options.threads);
-    if (options.seconds) {
-        budget.deadline = start_ + std::chrono::duration_cast<Budget::Clock::duration>(
-                                       std::chrono::duration<double>{*options.seconds});
-    }
+    if (options.seconds) budget.deadline = seconds_after(start_, *options.seconds);
     if (options.megabytes) budget.memory = *options.megabytes * megabyte;
     return budget;
 }
 
 commands::Context Caller::context(Folder folder) {
-    return {.budget = budget(),
+    Budget within_machine = budget();
+    within_machine.memory = std::min(within_machine.memory, available_memory());
+    return {.budget = within_machine,
             .cache = folder == Folder::cache ? folder_from("UNVEX_CACHE", "XDG_CACHE_HOME", ".cache") : "",
             .data = folder >= Folder::data
                         ? folder_from("UNVEX_DATA", "XDG_DATA_HOME", ".local/share", folder == Folder::data)
@@ -139,6 +139,8 @@ void Caller::perform(const std::function<void(Caller&)>& verb) {
         if (sheet && !sheet->empty()) show_sheet();
         throw;
     }
+    // A search that was stopped has handed in its best.
+    if (stop_) status = ExitStatus::interrupted;
     if (!sheet) return;
     if (sheet->empty() && status != ExitStatus::answered) return;
     // An earlier picture must not pass for this answer's.
@@ -148,15 +150,13 @@ void Caller::perform(const std::function<void(Caller&)>& verb) {
         message(fmt::format("the picture is full, and leaves out {} figures", sheet->left_out()));
 }
 
-ExitStatus Caller::run(const std::function<void()>& program) {
+void Caller::attempt(const std::function<void()>& part) {
     const auto fail = [&](ExitStatus failure, std::string_view cause) {
         // A signal also breaks off system calls, which then fail in ways of their own.
-        if (stop_) failure = ExitStatus::interrupted;
-        complain(failure, stop_ ? Interrupted{}.what() : cause);
-        status = failure;
+        stop_ ? complain(ExitStatus::interrupted, Interrupted{}.what()) : complain(failure, cause);
     };
     try {
-        program();
+        part();
     } catch (const InputError& error) {
         fail(ExitStatus::bad_input, error.what());
     } catch (const std::system_error& error) {
@@ -168,7 +168,6 @@ ExitStatus Caller::run(const std::function<void()>& program) {
     } catch (const std::exception& error) {
         fail(ExitStatus::check_failed, error.what());
     }
-    return status;
 }
 
 }  // namespace unvex::verbs

@@ -108,8 +108,8 @@ public:
 
     // Runs a verb, and shows what it has drawn, even if it then meets a limit.
     void perform(const std::function<void(Caller&)>& verb);
-    // Runs a program, and turns what it throws into a complaint.
-    ExitStatus run(const std::function<void()>& program);
+    // Runs a verb or a part of one, and turns what it throws into a complaint.
+    void attempt(const std::function<void()>& part);
 
 protected:
     virtual void show_progress(std::string_view stage, std::uint64_t done, std::uint64_t total) = 0;
@@ -120,7 +120,7 @@ private:
 
     const std::atomic<bool>& stop_;
     bool has_refused_a_figure_ = false;
-    Budget::Clock::time_point start_ = Budget::Clock::now();
+    Clock::time_point start_ = Clock::now();
 };
 
 }  // namespace unvex::verbs

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <unvex/elevator/check.hpp>
-#include <unvex/elevator/picture.hpp>
+#include <unvex/elevator/formats.hpp>
 
 namespace unvex::verbs {
 namespace {
@@ -65,8 +65,8 @@ void write_plan(const elevator::Puzzle& puzzle, const elevator::Plan& plan, cons
 
 std::string headline_of(const commands::SolvedPart& solved) {
     const elevator::Answer& answer = solved.answer;
-    const std::array verdicts{fmt::format("{} step{}, proved", answer.steps, answer.steps == 1 ? "" : "s"),
-                              std::string{"unsolvable, proved"}, std::string{"illegal: a chip is fried at the start"}};
+    const std::array verdicts{counted(answer.steps, "step") + ", proved", std::string{"unsolvable, proved"},
+                              std::string{"illegal: a chip is fried at the start"}};
     return fmt::format("part {}: {}", static_cast<int>(solved.part),
                        verdicts[static_cast<std::size_t>(answer.verdict)]);
 }

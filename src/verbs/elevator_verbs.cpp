@@ -18,7 +18,7 @@ struct Arguments {
 };
 
 void run_solve(const Arguments& given, Caller& caller) {
-    if (given.file.has_value() == given.pairs.has_value()) throw InputError{"give either a FILE or --pairs"};
+    if (given.file.has_value() == given.pairs.has_value()) throw InputError{"give either an input or pairs"};
     commands::ElevatorRequest request{
         .input =
             given.file ? caller.read(*given.file, longest_file) : commands::Input{"--pairs", given.pairs.value_or("")},
@@ -44,7 +44,7 @@ void run_solve(const Arguments& given, Caller& caller) {
 }
 
 void declare_solve(Form& form, Arguments& given) {
-    form.input("FILE", "TEXT", given.file, "The puzzle's sentences, or - for standard input").called("input");
+    form.input("FILE", "", given.file, "The puzzle's sentences, or - for standard input").called("input");
     form.text("--pairs", "LIST", given.pairs,
               "Such as `23x4`: four generators on floor 2 with their chips on floor 3. 0 is no item");
     form.number("--part", given.part, 2, "Only this part. Part 2 has two more pairs on floor 1");

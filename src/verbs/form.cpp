@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <unvex/commands/pc_situation.hpp>
 #include <unvex/core/text.hpp>
 
 namespace unvex::verbs {
@@ -39,13 +38,12 @@ Option& Form::add(Option option) {
 }
 
 Option& Form::flag(const std::string& names, bool& value, const std::string& help) {
-    return add(
-        {Option::Kind::flag, names, "", help, [&value](const Source& given) { value = commands::is_yes(given.name); }});
+    return add({Option::Kind::flag, names, "", help, [&value](const Source& given) { value = is_yes(given.name); }});
 }
 
 Option& Form::yes_or_no(const std::string& names, std::optional<bool>& value, const std::string& help) {
     return add({Option::Kind::yes_or_no, names, "yes|no", help,
-                [&value](const Source& given) { value = commands::is_yes(given.name); }});
+                [&value](const Source& given) { value = is_yes(given.name); }});
 }
 
 Option& Form::number(const std::string& names, std::optional<std::uint64_t>& value, std::uint64_t most,
@@ -86,13 +84,10 @@ Option& Form::word(const std::string& names, std::span<const std::string_view> w
 void Form::add_common(CommonOptions& common) {
     const std::size_t first = options.size();
     flag("--json", common.json, "Print one JSON object for each answer").only_on_command_line();
-    number(aliases.threads + "--threads", common.threads, largest_limit, "Threads to use (default: all cores)");
-    add({Option::Kind::value, aliases.time + "--time", "SECONDS",
-         "Stop after this long: with status 3, or with the best answer so far",
+    number(threads.names, common.threads, largest_limit, threads.help);
+    add({Option::Kind::value, time.names, "SECONDS", time.help,
          [&common](const Source& given) { common.seconds = seconds_in(given.name); }});
-    number(aliases.memory + "--memory", common.megabytes, largest_limit,
-           "Stop with status 3 rather than use more working memory")
-        .unit = "MB";
+    number(memory.names, common.megabytes, largest_limit, memory.help).unit = "MB";
     for (std::size_t index = first; index < options.size(); ++index) options[index].is_common = true;
 }
 

@@ -51,12 +51,14 @@ public:
     std::function<void(Caller&)> run;
     bool has_picture = false;
 
-    // Other names for the common options, each with a comma after it.
-    struct Aliases {
-        std::string threads{};
-        std::string time{};
-        std::string memory{};
-    } aliases;
+    // The common limits, which a verb that stands in for another tool may reword.
+    struct Wording {
+        std::string names;
+        std::string help;
+    };
+    Wording threads{"--threads", "Threads to use (default: all cores)"};
+    Wording time{"--time", "Stop after this long: with status 3, or with the best answer so far"};
+    Wording memory{"--memory", "Stop with status 3 rather than use more working memory"};
 
     Option& flag(const std::string& names, bool& value, const std::string& help);
     Option& yes_or_no(const std::string& names, std::optional<bool>& value, const std::string& help);

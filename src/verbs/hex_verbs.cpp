@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <unvex/commands/hex_merge.hpp>
 #include <unvex/hex/formats.hpp>
 #include <unvex/hex/picture.hpp>
 #include <unvex/verbs/hex_replay.hpp>
@@ -25,6 +26,9 @@ struct Arguments {
     std::optional<std::uint64_t> width;
     std::optional<std::uint64_t> first;
     std::optional<std::uint64_t> last;
+    std::optional<std::uint64_t> run;
+    std::optional<std::uint64_t> later_run;
+    std::optional<std::uint64_t> listed;
     bool each_game = false;
     bool each_command = false;
     bool verbose = false;
@@ -38,17 +42,8 @@ hex::Phrases phrases_of(const Arguments& given, Caller& caller) {
 // A bad file costs the others nothing.
 void for_each_file(const Arguments& given, Caller& caller, const std::function<void(const commands::Input&)>& take) {
     if (given.files.empty()) throw InputError{"a problem file is required"};
-    for (const Source& file : given.files) {
-        try {
-            take(caller.read_whatever_the_time(file, longest_file));
-        } catch (const InputError& error) {
-            caller.complain(ExitStatus::bad_input, error.what());
-        } catch (const std::system_error& error) {
-            caller.complain(ExitStatus::bad_input, error.what());
-        } catch (const LimitError& error) {
-            caller.complain(ExitStatus::limit_reached, error.what());
-        }
-    }
+    for (const Source& file : given.files)
+        caller.attempt([&] { take(caller.read_whatever_the_time(file, longest_file)); });
 }
 
 commands::HexFiles files_of(const Arguments& given, Caller& caller) {
@@ -107,7 +102,6 @@ void run_play(const Arguments& given, Caller& caller) {
         }
     };
     commands::hex_play(request, deliver, context);
-    if (caller.was_stopped()) caller.status = ExitStatus::interrupted;
 }
 
 void print_scores(const commands::ScoredProblem& problem, bool each_game, Caller& caller) {
@@ -128,6 +122,7 @@ void run_score(const Arguments& given, Caller& caller) {
         if (caller.status != ExitStatus::answered) return;
         throw InputError{"none of the files is a list of solutions"};
     }
+    if (phrases.empty() && caller.has_desk()) caller.message("no phrases were given, so only the moves score");
     std::vector<commands::ScoredGame> games;
     for (auto& problem : commands::hex_score(files.problems, files.solutions, phrases, caller.context(Folder::none))) {
         if (!caller.options.json) print_scores(problem, given.each_game, caller);
@@ -205,16 +200,16 @@ void run_history(const Arguments& given, Caller& caller) {
         caller.print(caller.options.json ? commands::json_of(result) + "\n" : text_of(result));
     };
     const auto run = [&](std::uint64_t id) { return commands::hex_run(static_cast<std::int64_t>(id), context); };
-    if (given.first && given.last) return print(commands::compared(run(*given.first), run(*given.last)));
-    if (given.first) return print(run(*given.first));
-    const std::vector<storage::Run> runs = commands::latest_hex_runs(given.width.value_or(usual_runs_listed), context);
+    if (given.run && given.later_run) return print(commands::compared(run(*given.run), run(*given.later_run)));
+    if (given.run) return print(run(*given.run));
+    const std::vector<storage::Run> runs = commands::latest_hex_runs(given.listed.value_or(usual_runs_listed), context);
     if (!caller.options.json) return caller.print(text_of(runs));
     std::ranges::for_each(runs, print);
 }
 
 void declare_inputs(Form& form, Arguments& given, const std::string& flags, const std::string& help) {
     form.input(flags, "FILE", given.files, help).called("files");
-    form.input("FILE", "TEXT", given.files, "The same as -f").only_on_command_line();
+    form.input("FILE", "", given.files, "The same as -f").only_on_command_line();
     form.text("-p", "PHRASE", given.phrases, "A phrase of power. None is built in").called("phrase");
     form.input("--phrases", "FILE", given.phrase_files, "More of them, one a line");
 }
@@ -230,7 +225,9 @@ void declare_play(Form& form, Arguments& given) {
     form.flag("--verbose", given.verbose, "Draw each lock of each game on standard error").only_on_command_line();
     form.number("--width", given.width, largest_count, "Search with a beam this wide, which repeats exactly, and stop");
     form.seed(given.seed, "0");
-    form.aliases = {.threads = "-c,", .time = "-t,", .memory = "-m,"};
+    form.threads.names = "-c,--threads";
+    form.time = {"-t,--time", "For the whole run, with all its problems (default: by their size)"};
+    form.memory = {"-m,--memory", "For the whole process"};
     form.has_picture = true;
 }
 
@@ -257,9 +254,9 @@ void declare_merge(Form& form, Arguments& given) {
 }
 
 void declare_history(Form& form, Arguments& given) {
-    form.number("RUN", given.first, largest_count, "The number of a run");
-    form.number("LATER", given.last, largest_count, "Another to compare it with");
-    form.number("--last", given.width, largest_count, "How many to list (default 20)");
+    form.number("RUN", given.run, largest_count, "The number of a run");
+    form.number("LATER", given.later_run, largest_count, "Another to compare it with");
+    form.number("--last", given.listed, largest_count, "How many to list (default 20)");
 }
 
 }  // namespace

@@ -11,10 +11,6 @@ namespace {
 
 using commands::Extent;
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 // In colour, a cell keeps its letter.
 std::string drawing_of(const pc::Grid& grid, int least_rows) {
     constexpr pc::PerPiece<int> backgrounds{45, 33, 208, 220, 40, 170, 196};

@@ -81,7 +81,7 @@ void deliver(const Answer& answer, const Arguments& given, Caller& caller, const
     if (given.out) caller.desk().make_folder_of(file);
     const Budget budget = caller.budget();
     // CSV can run to gigabytes. If the time is already up, this is a best-found answer, which is short.
-    const bool is_timed = until_stopped([&] { budget.check(); });
+    const bool is_timed = !is_spent(budget);
     caller.write(file, AtomicFile::Durability::cached, [&](const ByteSink& sink) {
         if (!given.wants_csv()) return sink(report_of(answer, given, caller));
         return write_csv([&](std::string_view text) {
@@ -115,7 +115,6 @@ void run_path(const Arguments& given, Caller& caller) {
 void run_minimals(const Arguments& given, Caller& caller) {
     if (given.key == pc::CsvKey::solution) throw InputError{"--key solution is only for `path`"};
     deliver_solutions(commands::pc_minimals(given.saves_request(caller), caller.context(Folder::none)), given, caller);
-    if (caller.was_stopped()) caller.status = ExitStatus::interrupted;
 }
 
 void run_saves(const Arguments& given, Caller& caller) {
@@ -160,7 +159,7 @@ void declare_clear(Form& form, Arguments& given) {
 void declare_fields(Form& form, Arguments& given) {
     form.input("-t,--field,--tetfu,--field-path", "F", given.fields,
                "A fumen, a hash, rows joined by /, or a file with one or with a fumen a line");
-    form.input("FIELD", "TEXT", given.fields, "The same as --field").only_on_command_line();
+    form.input("FIELD", "", given.fields, "The same as --field").only_on_command_line();
     form.has_picture = true;
 }
 
@@ -247,21 +246,22 @@ void declare_fumen(Form& form, Arguments& given) {
 }  // namespace
 
 Verbs pc_known_verbs() {
-    const std::string clear = " -t v115@9gD8DeF8CeG8BeH8CeC8JeAgH -p '*p4'";
-    return {{"percent", "The share of known queues that can clear", "unvex pc percent" + clear,
-             with(declare_percent, run_percent)},
-            {"path", "Every solution, with the queues that it covers", "unvex pc path" + clear + " -f csv -k pattern",
-             with(declare_path, run_path)},
-            {"minimals", "The fewest solutions that cover every queue that can clear", "unvex pc minimals" + clear,
-             with(declare_minimals, run_minimals)},
-            {"saves", "The chance of keeping pieces for the next clear", "unvex pc saves" + clear + " -w 'T||I'",
-             with(declare_saves, run_saves)},
-            {"cover", "Which queues can build some set-ups", "unvex pc cover -t v115@vhFRQJUGJKJJvMJTNJGBJ -p '*p7'",
-             with(declare_cover, run_cover)},
-            {"setup", "The ways to build a shape",
-             "unvex pc setup -t IIII______/IIII______/IIII______ --fill I -p '*p7'", with(declare_setup, run_setup)},
-            {"fumen", "Convert between fumens, drawings and hashes; glue and unglue",
-             "unvex pc fumen v115@vhFRQJUGJKJJvMJTNJGBJ --to unglued", with(declare_fumen, run_fumen)}};
+    const std::string clear = " --field v115@9gD8DeF8CeG8BeH8CeC8JeAgH -p '*p4'";
+    return {
+        {"percent", "The share of known queues that can clear", "unvex pc percent" + clear,
+         with(declare_percent, run_percent)},
+        {"path", "Every solution, with the queues that it covers",
+         "unvex pc path" + clear + " --format csv --key pattern", with(declare_path, run_path)},
+        {"minimals", "The fewest solutions that cover every queue that can clear", "unvex pc minimals" + clear,
+         with(declare_minimals, run_minimals)},
+        {"saves", "The chance of keeping pieces for the next clear", "unvex pc saves" + clear + " -w 'T||I'",
+         with(declare_saves, run_saves)},
+        {"cover", "Which queues can build some set-ups", "unvex pc cover v115@vhFRQJUGJKJJvMJTNJGBJ -p '*p7'",
+         with(declare_cover, run_cover)},
+        {"setup", "The ways to build a shape",
+         "unvex pc setup --field IIII______/IIII______/IIII______ --fill I -p '*p7'", with(declare_setup, run_setup)},
+        {"fumen", "Convert between fumens, drawings and hashes; glue and unglue",
+         "unvex pc fumen v115@vhFRQJUGJKJJvMJTNJGBJ --to unglued", with(declare_fumen, run_fumen)}};
 }
 
 }  // namespace unvex::verbs

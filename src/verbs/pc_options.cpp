@@ -7,8 +7,7 @@
 namespace unvex::verbs {
 
 void SituationOptions::add_field_to(Form& form) {
-    form.input("-t,--field,--tetfu,--field-path", "F", field,
-               "A fumen, a hash, rows joined by /, or a file with one (default: empty)");
+    form.input("-t,--field,--tetfu,--field-path", "F", field, field_help);
     form.number("-P,--page", page, pc::most_pages, "The page of the fumen (default 1)");
 }
 

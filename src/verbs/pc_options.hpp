@@ -7,6 +7,8 @@
 
 namespace unvex::verbs {
 
+inline constexpr const char* field_help = "A fumen, a hash, rows joined by /, or a file with one (default: empty)";
+
 struct SituationOptions {
     Source field{"0"};
     std::vector<std::string> patterns;

@@ -54,12 +54,11 @@ void declare_kicks(Form& form, Arguments& given) {
 
 void declare_query(Form& form, Arguments& given, bool is_required) {
     commands::ChanceSettings& settings = given.query.settings;
-    form.text("QUEUE", "TEXT", given.query.queue, "The held piece, the active piece and the previews: 2 to 11 letters")
+    form.text("QUEUE", "", given.query.queue, "The held piece, the active piece and the previews: 2 to 11 letters")
         .is_required = is_required;
-    form.text("BAG", "TEXT", given.query.bag, "The pieces left in the bag after the queue, or how many: 1 to 7")
+    form.text("BAG", "", given.query.bag, "The pieces left in the bag after the queue, or how many: 1 to 7")
         .is_required = is_required;
-    form.input("-f,--field", "F", given.field,
-               "A fumen, a hash, rows joined by /, or a file with one (default: empty)");
+    form.input("-f,--field", "F", given.field, field_help);
     declare_kicks(form, given);
     form.flag("-t,--two-line", settings.two_line, "Count the two-line clear as a success");
     form.input("-w,--weights", "FILE", given.weights, "Minimise the cost of the saved piece, with these weights");
@@ -128,9 +127,7 @@ void run_tree(const Arguments& given, Caller& caller) {
 }
 
 void declare_view(Form& form, Arguments& given) {
-    form.input("FILE", "TEXT", given.file, "A tree_data.js of ours or of Hydra's, or its JSON")
-        .called("tree")
-        .required();
+    form.input("FILE", "", given.file, "A tree_data.js of ours or of Hydra's, or its JSON").called("tree").required();
     declare_kicks(form, given);
 }
 
@@ -161,7 +158,7 @@ void run_verify(const Arguments& /*given*/, Caller& caller) {
 }
 
 void declare_export(Form& form, Arguments& given) {
-    form.text("FILE", "TEXT", given.file.name, "Where to write it, or - for standard output")
+    form.text("FILE", "", given.file.name, "Where to write it, or - for standard output")
         .required()
         .only_on_command_line();
 }
@@ -176,7 +173,7 @@ void run_export(const Arguments& given, Caller& caller) {
 }
 
 void declare_import(Form& form, Arguments& given) {
-    form.input("FILE", "TEXT", given.file, "The graph, or - for standard input").required().only_on_command_line();
+    form.input("FILE", "", given.file, "The graph, or - for standard input").required().only_on_command_line();
 }
 
 void run_import(const Arguments& given, Caller& caller) {
@@ -195,7 +192,8 @@ Verbs pc_verbs() {
          "unvex pc tree OTJLISO 1 --out tree_data.js; unvex pc view tree_data.js --picture tree.html",
          with(declare_view, run_view)},
         {"table build", "Derive the table of fields from the rules, unless it is there and whole",
-         "unvex pc table build", with(declare_build, run_build)},
+         "unvex pc table build", with(declare_build, run_build),
+         "The table of fields, which other verbs build on first use"},
         {"table verify", "Check every block of the table", "unvex pc table verify", with(declare_nothing, run_verify)},
         {"table export", "Write Hydra's graph.bin", "unvex pc table export graph.bin",
          with(declare_export, run_export)},

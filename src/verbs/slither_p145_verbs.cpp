@@ -38,9 +38,9 @@ p145::File file_of(const Source& source, bool wanted, Caller& caller) {
 }
 
 void declare_check(Form& form, Arguments& given) {
-    form.input("IN", "TEXT", given.input, "The input, with the mode").required();
-    form.input("OUT", "TEXT", given.output, "The contestant's output").required();
-    form.input("ANS", "TEXT", given.answer, "The judge's answer, which only has to exist").required();
+    form.input("IN", "", given.input, "The input, with the mode").required();
+    form.input("OUT", "", given.output, "The contestant's output").required();
+    form.input("ANS", "", given.answer, "The judge's answer, which only has to exist").required();
     form.choice("--scoring", given.scoring, std::array<std::string_view, 2>{"default", "log"},
                 "The formula for a unique solution");
 }
@@ -71,7 +71,6 @@ void run_design(const Arguments& given, Caller& caller) {
                                             answer.verdict.ones, answer.verdict.score, options.seed);
     caller.message(finding);
     caller.draw([&] { return picture::Figure{slither::picture_of(answer.board, {}), finding}; });
-    if (caller.was_stopped()) caller.status = ExitStatus::interrupted;
 }
 
 }  // namespace

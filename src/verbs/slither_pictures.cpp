@@ -66,7 +66,7 @@ void draw(const Entry& entry, const commands::RateAnswer& answer, Sheet& sheet) 
 }
 
 void draw(const Entry& entry, const commands::MinimizeAnswer& answer, Sheet& sheet) {
-    draw_unsolved(answer.puzzle, caption_of(entry, slither::counted(answer.puzzle.clue_count(), "clue")), sheet);
+    draw_unsolved(answer.puzzle, caption_of(entry, counted(answer.puzzle.clue_count(), "clue")), sheet);
 }
 
 void draw(const Entry& entry, const commands::AmbiguityAnswer& answer, Sheet& sheet) {
@@ -92,7 +92,7 @@ void draw(const Entry& entry, const commands::HintAnswer& answer, Sheet& sheet) 
     if (answer.hints.empty()) return draw(entry, answer.check, sheet);
     return sheet.add([&] {
         Figure figure = slither::picture_of(entry.puzzle, answer.marks, answer.hints, sheet.medium());
-        figure.caption = caption_of(entry, slither::counted(answer.hints.size(), "hint"));
+        figure.caption = caption_of(entry, counted(answer.hints.size(), "hint"));
         return figure;
     });
 }

@@ -91,7 +91,7 @@ std::string SlitherText::of(const commands::RateAnswer& answer) const {
         open -= edges;
     }
     if (open > 0) parts.push_back(fmt::format("{} by search", open));
-    const std::string trials = rating.failed_trials > 0 ? "; " + slither::counted(rating.failed_trials, "trial") : "";
+    const std::string trials = rating.failed_trials > 0 ? "; " + counted(rating.failed_trials, "trial") : "";
     return title(
         fmt::format("{} (edges: {}{})", slither::difficulty_name(rating.difficulty), fmt::join(parts, ", "), trials));
 }
@@ -129,7 +129,7 @@ std::string SlitherText::of(const slither::Puzzle& puzzle, std::optional<slither
         return heading(format.value_or(slither::Format::list)) +
                slither::written(made, format.value_or(slither::Format::list));
     }
-    return (position_ > 1 ? "\n" : "") + title(slither::counted(puzzle.clue_count(), "clue")) + drawn(puzzle, {}) +
+    return (position_ > 1 ? "\n" : "") + title(counted(puzzle.clue_count(), "clue")) + drawn(puzzle, {}) +
            slither::url_of(puzzle) + "\n";
 }
 

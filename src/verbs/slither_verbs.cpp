@@ -87,7 +87,6 @@ struct Call {
         if (!answer.minimal) {
             caller.message(entry.name + ": best-found: it has one solution, but may have more clues to spare");
         }
-        if (caller.was_stopped()) raise(ExitStatus::interrupted);
     }
 };
 
@@ -164,7 +163,7 @@ void run_verify(const Arguments& given, Caller& caller) {
 }
 
 void declare_puzzles(Form& form, Arguments& given) {
-    form.input("FILE", "TEXT", given.files, "Puzzles in any format: files, links, or - for standard input")
+    form.input("FILE", "", given.files, "Puzzles in any format: files, links, or - for standard input")
         .called("puzzles")
         .required();
     form.text("--size", "RxC", given.size, "Read puzzle-loop.com tasks, of this many rows and columns");
@@ -174,7 +173,7 @@ void declare_puzzles(Form& form, Arguments& given) {
 void declare_marks(Form& form, Arguments& given) {
     declare_puzzles(form, given);
     form.options.front().is_list = false;
-    form.input("SOLUTION", "TEXT", given.solution, "A solution, whole or in part, unless FILE has it");
+    form.input("SOLUTION", "", given.solution, "A solution, whole or in part, unless FILE has it");
 }
 
 void declare_shape(Form& form, Arguments& given, const std::string& difficulty_help) {

@@ -15,8 +15,8 @@ std::string text_of(const stones::Proof& proof) {
     std::string text;
     if (commands::settles(proof)) {
         const std::size_t boards = std::max<std::size_t>(1, findings.boards.size());
-        text = fmt::format("a({}) = {}, proved: {} best board{} up to symmetry\n", job.ones, findings.best, boards,
-                           boards == 1 ? "" : "s");
+        text = fmt::format("a({}) = {}, proved: {} up to symmetry\n", job.ones, findings.best,
+                           counted(boards, "best board"));
     } else if (job.shards > 1 && proof.tasks > 0) {
         text = fmt::format("a({}) >= {}, best-found in shard {}/{}. All shards together take about {:.3g} core-hours\n",
                            job.ones, findings.best, job.shard, job.shards, commands::estimated_hours(proof));
@@ -43,7 +43,7 @@ std::string text_of(std::span<const commands::Record> records) {
         if (stored) {
             const storage::Result& result = stored->result;
             const bool is_new = published && stored->board.score() > *published;
-            text += fmt::format("  {}{}  {}  {}{}", result.proved ? "proved" : "best-found",
+            text += fmt::format("  {}{}  {}  {}{}", commands::status_of(result.proved),
                                 is_new ? ", above the published" : "", result.found_at, result.command,
                                 result.seed ? fmt::format(" (seed {})", *result.seed) : "");
         }

@@ -16,6 +16,7 @@ using stones::Board;
 using stones::Format;
 
 constexpr std::uint64_t most_shards = 1'000'000;
+constexpr std::uint64_t most_searches = 1'000'000;
 constexpr std::uint64_t most_kept = 100'000;
 
 // The arguments of all the verbs, of which one runs.
@@ -28,6 +29,7 @@ struct Arguments {
     std::optional<std::uint64_t> ones;
     std::optional<std::uint64_t> last_number;
     std::optional<std::uint64_t> kept;
+    std::optional<std::uint64_t> listed;
     std::optional<std::uint64_t> searches;
     std::optional<std::uint64_t> seed;
     std::optional<Format> format;
@@ -171,14 +173,12 @@ public:
 
     void finish() {
         if (!scores_.empty()) redraw();
-        if (caller_.was_stopped()) caller_.status = ExitStatus::interrupted;
     }
 
 private:
     void redraw() {
         if (!caller_.sheet) return;
-        scores_.push_back(
-            {std::chrono::duration<double>(Budget::Clock::now() - start_).count(), static_cast<double>(best_.score())});
+        scores_.push_back({seconds_since(start_), static_cast<double>(best_.score())});
         caller_.sheet->clear();
         draw_board(best_, "best-found", caller_);
         caller_.draw(
@@ -187,7 +187,7 @@ private:
 
     Format format_;
     Caller& caller_;
-    Budget::Clock::time_point start_ = Budget::Clock::now();
+    Clock::time_point start_ = Clock::now();
     Board best_;
     std::vector<picture::CurvePoint> scores_;
 };
@@ -214,7 +214,7 @@ void run_extend(const Arguments& given, Caller& caller) {
 void run_records(const Arguments& given, Caller& caller) {
     const std::optional<unsigned> ones = given.ones ? std::optional{given.count_of_ones()} : std::nullopt;
     const std::vector<commands::Record> records = commands::stones_records(
-        caller.read_all(given.files), ones, given.kept.value_or(1), caller.context(Folder::data));
+        caller.read_all(given.files), ones, given.listed.value_or(1), caller.context(Folder::data));
     std::vector<Board> boards;
     for (const commands::Record& record : records) {
         if (caller.options.json) caller.print(commands::json_of(record) + "\n");
@@ -241,18 +241,16 @@ void declare_best_boards(Form& form, Arguments& given) {
 }
 
 void declare_score(Form& form, Arguments& given) {
-    form.input("FILE", "TEXT", given.file, "A line of `row column` pairs for each placement, perhaps after their count")
+    form.input("FILE", "", given.file, "A line of `row column` pairs for each placement, perhaps after their count")
         .called("placements")
         .required();
-    form.text("LABEL", "TEXT", given.label, "Also add the sorted scores to dfs_results_sorted_LABEL.txt")
+    form.text("LABEL", "", given.label, "Also add the sorted scores to dfs_results_sorted_LABEL.txt")
         .only_on_command_line();
     declare_boards(form, given, "Also print each board");
 }
 
 void declare_verify(Form& form, Arguments& given) {
-    form.input("FILE", "TEXT", given.files, "Boards in any format, or - for standard input")
-        .called("boards")
-        .required();
+    form.input("FILE", "", given.files, "Boards in any format, or - for standard input").called("boards").required();
     declare_boards(form, given, "Print the right boards instead of verdicts");
 }
 
@@ -267,7 +265,7 @@ void declare_prove(Form& form, Arguments& given) {
 }
 
 void declare_merge(Form& form, Arguments& given) {
-    form.input("FILE", "TEXT", given.files, "The finished checkpoints of all shards").called("shards").required();
+    form.input("FILE", "", given.files, "The finished checkpoints of all shards").called("shards").required();
     declare_best_boards(form, given);
 }
 
@@ -275,7 +273,7 @@ void declare_hunt(Form& form, Arguments& given) {
     declare_ones(form, given, stones::most_ones);
     form.input("--from", "FILE", given.files, "Start from these boards, which may have any number of ones");
     form.number("--until", given.last_number, stones::highest_number, "Stop at this score");
-    form.number("--searches", given.searches, most_shards,
+    form.number("--searches", given.searches, most_searches,
                 "Stop after this many searches on each thread, which repeats exactly on one thread");
     form.seed(given.seed, "new each time");
     declare_boards(form, given, "Default: contest");
@@ -291,7 +289,7 @@ void declare_extend(Form& form, Arguments& given) {
 
 void declare_records(Form& form, Arguments& given) {
     form.number("N", given.ones, stones::most_ones, "Only this number of ones");
-    form.number("--top", given.kept, most_kept, "How many for each number of ones (default 1)");
+    form.number("--top", given.listed, most_kept, "How many for each number of ones (default 1)");
     form.input("--add", "FILE", given.files, "First store the boards of this file");
     declare_boards(form, given, "Print the boards instead of the table");
 }

@@ -18,6 +18,8 @@ struct Verb {
     // Adds its own options to a form, and what to run once they are given. Setting up options is a large part of a
     // short run, so this is called only for the verb in hand.
     std::function<void(Form&)> fill;
+    // For the first verb of a group: what the help says of its first word.
+    std::string_view group_summary{};
 };
 
 // `declare` binds options to the members of some new arguments, which `run` is then given.

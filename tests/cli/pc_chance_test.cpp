@@ -113,6 +113,9 @@ TEST_F(PcChance, NamesTheCauseOfBadInput) {
     expect_refusal("unvex pc chance --batch /dev/zero", 2, "longer than the limit");
     expect_refusal("unvex pc chance --batch -", 2, "there are no queries");
     expect_refusal("unvex pc chance IJ 7 --batch short.txt", 2, "excludes");
+    expect_refusal("unvex pc chanse", 2, "'chanse' is none of chance, tree");
+    expect_refusal("unvex pc chance IJ 7 -t v115@vhAAgH", 2, "a fumen goes after --field");
+    expect_refusal("unvex slither check145 in out ans report", 3, "FAIL");
     expect_refusal("unvex pc chance IJ", 2, "bag: missing");
     expect_refusal("unvex pc chance IJ 7 --threads 0", 2, "--threads");
     expect_refusal("unvex pc tree IJ 7", 2, "--out is required");

@@ -6,8 +6,10 @@
 #include <fmt/format.h>
 
 #include <unvex/commands/hex_history.hpp>
+#include <unvex/commands/hex_merge.hpp>
 #include <unvex/commands/pc_hydra.hpp>
 #include <unvex/commands/slither_json.hpp>
+#include <unvex/commands/stones_checkpoint.hpp>
 #include <unvex/commands/stones_json.hpp>
 #include <unvex/core/block_table.hpp>
 #include <unvex/core/checksum.hpp>

@@ -162,7 +162,7 @@ std::size_t expect_plain_solutions(const Task& task, const Queues& queues, const
             placed.emplace(placement.piece, bits_of(placement.cells));
         }
         solution.covered.for_each([&](std::size_t queue) { found[placed].insert(queues.all[queue]); });
-        EXPECT_EQ(queues_that_build({Grid{task.filled}, solution.placements}, queues, task.play, {}, budget),
+        EXPECT_EQ(Coverer(queues, task.play, {}, budget).queues_that_build({Grid{task.filled}, solution.placements}),
                   solution.covered);
     }
     EXPECT_EQ(found.size(), solutions.size());

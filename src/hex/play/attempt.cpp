@@ -81,7 +81,7 @@ Outcome run_attempt(const Course& course, const Judge& judge, const Attempt& att
     outcome.spelling_seconds = seconds_between(planned, Clock::now());
     outcome.game.verdict = judge.replay(attempt.seed, outcome.game.commands);
     if (const std::optional<Fault>& fault = outcome.game.verdict.fault) {
-        throw CheckFailure{"the player broke a rule: " + fault->cause};
+        throw InternalError{"the player broke a rule: " + fault->cause};
     }
     return outcome;
 }

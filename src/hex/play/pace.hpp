@@ -9,21 +9,6 @@
 
 namespace unvex::hex {
 
-using Clock = Budget::Clock;
-
-[[nodiscard]] inline double seconds_between(Clock::time_point from, Clock::time_point to) {
-    return std::chrono::duration<double>{to - from}.count();
-}
-
-[[nodiscard]] inline Clock::time_point seconds_after(Clock::time_point from, double seconds) {
-    return from + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>{seconds});
-}
-
-// For the searches here, which keep what they have instead of throwing.
-[[nodiscard]] inline bool is_spent(const Budget& budget) {
-    return !until_stopped([&] { budget.check(); });
-}
-
 class Pace {
 public:
     // Without an aim, every step is as wide as it may be.

@@ -16,7 +16,7 @@ struct PlanSettings {
     Weights weights;
     std::size_t widest = 1;
     // The beam narrows to end by this time, if the game lasts `expected_units`.
-    std::optional<Budget::Clock::time_point> aim{};
+    std::optional<Clock::time_point> aim{};
     std::size_t expected_units = 0;
 
     // For this many units, a lock is worth what the best path to it spells. After them it is priced by its depth, which

@@ -64,7 +64,7 @@ public:
             if (leg->kind != Leg::Kind::letters) undo(letters_of(leg->command).front());
             const Leg* earlier = leg_to(position, leg->from);
             if (earlier != nullptr) leg = earlier;  // else the slide was longer
-            if (!position) throw CheckFailure{"the player lost the way back from a lock"};
+            if (!position) throw InternalError{"the player lost the way back from a lock"};
         }
         std::ranges::reverse(letters);
         return {leg->from, std::move(letters)};

@@ -128,7 +128,7 @@ private:
             wishes_.plain = true;
             walk(piece, lock);
         }
-        if (arrivals_.empty()) throw CheckFailure{"the player planned a lock that it cannot reach"};
+        if (arrivals_.empty()) throw InternalError{"the player planned a lock that it cannot reach"};
 
         std::ranges::stable_sort(arrivals_, std::greater{},
                                  [](const Arrival& one) { return one.group.spelling.value; });

@@ -16,7 +16,7 @@ struct SpellSettings {
     PhraseSet urgent = 0;
     int margin = 0;
     // While it is ahead of the pace that ends at this time, it tries every phrase as a filler, and not just the best.
-    std::optional<Budget::Clock::time_point> aim{};
+    std::optional<Clock::time_point> aim{};
     std::size_t memory = ~std::size_t{0};
     std::size_t most_letters = ~std::size_t{0};
 };

@@ -6,7 +6,7 @@ namespace unvex::pc {
 
 std::vector<Pose> checked_poses(std::span<const Placement> placements, Queue queue, unsigned length, const Task& task) {
     const auto require = [](bool holds, const char* otherwise) {
-        if (!holds) throw CheckFailure{std::string{"internal error: a solution failed its check: "} + otherwise};
+        if (!holds) throw InternalError{std::string{"a solution failed its check: "} + otherwise};
     };
     std::vector<Piece> waiting(length);
     for (unsigned place = 0; place < length; ++place) waiting[place] = piece_at(queue, length, place);

@@ -10,6 +10,7 @@ namespace unvex::pc {
 namespace {
 
 constexpr std::size_t queues_at_once = 1 << 13;
+constexpr std::size_t supplies_kept = 16;
 
 // What a state remembers besides the pieces that are placed.
 struct Tally {
@@ -49,50 +50,56 @@ std::optional<Tally> after(Tally tally, const Landing& landing, bool is_last, bo
 
 }  // namespace
 
-QueueSet queues_that_build(const Build& build, const Queues& queues, const Play& play, const Demands& demands,
-                           const Budget& budget) {
+const Supply& Coverer::supply_of(std::size_t part) {
+    if (part < supplies_.size()) return supplies_[part];
+    const std::span<const Queue> some = part_of(queues_.all, part, queues_at_once);
+    if (part < supplies_kept) return supplies_.emplace_back(some, queues_.length, play_.hold, budget_);
+    return passing_supply_.emplace(some, queues_.length, play_.hold, budget_);
+}
+
+QueueSet Coverer::queues_that_build(const Build& build) {
     const std::vector<Placement>& placements = build.placements;
     if (placements.empty() || placements.size() > most_pieces_to_cover) {
         throw InputError{
             fmt::format("a set-up needs 1 to {} pieces, and this has {}", most_pieces_to_cover, placements.size())};
     }
     const Stack start = build.field.stack();
-    const Spins spins = demands.feat >= Demands::Feat::back_to_back ? Spins::always : Spins::as_needed;
+    const Spins spins = demands_.feat >= Demands::Feat::back_to_back ? Spins::always : Spins::as_needed;
     tsl::robin_map<Orders::State, std::uint32_t, FieldHash> nodes;
     const auto for_each_step = [&](Orders::State state, const auto& step) {
-        budget.check();
-        budget.require_memory(nodes.size() * (400 + queues_at_once / 8), "the set-up's orders");
+        budget_.check();
+        budget_.require_memory(nodes.size() * (400 + queues_at_once / 8), "the set-up's orders");
         const auto tally = std::bit_cast<Tally>(state);
         Stack stack = start;
         for (std::uint32_t left = tally.placed; left != 0; left &= left - 1) {
             stack.fill(placements[static_cast<unsigned>(std::countr_zero(left))].cells);
         }
         for (unsigned index = 0; index < placements.size(); ++index) {
-            const std::optional<Landing> landing = landing_of(placements[index], stack, play.movement, spins);
+            const std::optional<Landing> landing = landing_of(placements[index], stack, play_.movement, spins);
             if (!landing) continue;
             Stack filled = stack;
             filled.fill(placements[index].cells);
             Tally next = tally;
             next.placed |= 1U << index;
             const bool is_last = next.placed + 1 == 1U << placements.size();
-            if (const auto allowed = after(next, *landing, is_last, filled.full_rows() == filled.height(), demands)) {
+            if (const auto allowed = after(next, *landing, is_last, filled.full_rows() == filled.height(), demands_)) {
                 step(index, std::bit_cast<Orders::State>(*allowed), landing->needs_soft_drop);
             }
         }
     };
     std::vector<Piece> pieces(placements.size());
     std::ranges::transform(placements, pieces.begin(), &Placement::piece);
-    Orders orders{budget.instructions};
-    QueueSet covered{queues.all.size()};
+    Orders orders{budget_.instructions};
+    QueueSet covered{queues_.all.size()};
     if (!orders.build(pieces, for_each_step, [&](Orders::State state) -> std::uint32_t& { return nodes[state]; })) {
         return covered;
     }
 
-    for (std::size_t part = 0; part < parts_of(queues.all.size(), queues_at_once); ++part) {
-        budget.check();
-        const std::span<const Queue> some = part_of(queues.all, part, queues_at_once);
-        QueueSet of_some{some.size()};
-        if (orders.find_covered({some, queues.length, play.hold, budget}, of_some)) {
+    for (std::size_t part = 0; part < parts_of(queues_.all.size(), queues_at_once); ++part) {
+        budget_.check();
+        const Supply& supply = supply_of(part);
+        QueueSet of_some{supply.queues()};
+        if (orders.find_covered(supply, of_some)) {
             std::ranges::copy(of_some.words(), covered.words().subspan(part * queues_at_once / 64).begin());
         }
     }

@@ -25,9 +25,26 @@ struct Demands {
     std::optional<unsigned> most_clears{};
 };
 
-// Throws InputError if the set-up has too many pieces.
-[[nodiscard]] QueueSet queues_that_build(const Build& build, const Queues& queues, const Play& play,
-                                         const Demands& demands, const Budget& budget);
+// Tells which queues can build set-ups. Its arguments must outlive it.
+class Coverer {
+public:
+    Coverer(const Queues& queues, const Play& play, const Demands& demands, const Budget& budget)
+        : queues_{queues}, play_{play}, demands_{demands}, budget_{budget} {}
+
+    // Throws InputError if the set-up has too many pieces.
+    [[nodiscard]] QueueSet queues_that_build(const Build& build);
+
+private:
+    [[nodiscard]] const Supply& supply_of(std::size_t part);
+
+    const Queues& queues_;
+    const Play& play_;
+    const Demands& demands_;
+    const Budget& budget_;
+    // Making a part's supply takes longer than covering it, so the first few are kept for the next set-up.
+    std::vector<Supply> supplies_;
+    std::optional<Supply> passing_supply_;
+};
 
 // Whether an empty cell that is not `free` has a filled one somewhere above it, or with `strictly`, cannot be reached
 // from above by steps down and sideways. The field has up to six rows, and its full rows do not count.

@@ -119,7 +119,7 @@ LeastCover least_cover(std::span<const CoverSet> sets, const Budget& budget) {
     QueueSet covered = *sets[cover.sets[0]].members;
     for (const std::size_t set : cover.sets) covered |= *sets[set].members;
     if (!std::ranges::all_of(sets, [&](const CoverSet& set) { return set.members->is_within(covered); })) {
-        throw CheckFailure{"internal error: the set of solutions misses a queue"};
+        throw InternalError{"the set of solutions misses a queue"};
     }
     return cover;
 }

@@ -172,6 +172,7 @@ std::vector<KnownSolution> solutions_of(const Task& task, const Queues& queues, 
     std::vector<std::pair<std::size_t, KnownSolution>> found;
     std::size_t orders = 0;
     for_each_tiling(task, sequencer.placements(), queues, budget, [&](std::span<const Tile* const> tiles) {
+        budget.check();
         if (!sequencer.build(tiles) || !sequencer.orders().find_covered(supply, covered)) return true;
         KnownSolution& solution =
             found.emplace_back(covered.size(), sequencer.solution(covered, queues.all, queues.length, supply)).second;
@@ -181,7 +182,6 @@ std::vector<KnownSolution> solutions_of(const Task& task, const Queues& queues, 
             orders += solution.orders.capacity() + solution.allowed_orders.capacity();
         }
         require_memory_for(queues, found.size(), budget, orders);
-        budget.check();
         return true;
     });
     std::ranges::stable_sort(found, std::greater{}, [](const auto& entry) { return entry.first; });
@@ -197,6 +197,7 @@ QueueSet won_by_solutions(const Task& task, const Queues& queues, const Budget& 
     Sequencer sequencer{task, budget};
     QueueSet covered{queues.all.size()};
     for_each_tiling(task, sequencer.placements(), queues, budget, [&](std::span<const Tile* const> tiles) {
+        budget.check();
         if (!sequencer.build(tiles) || !sequencer.orders().find_covered(open.supply(), covered)) return true;
         if (!open.has_any_of(covered)) return true;
         static_cast<void>(sequencer.solution(covered, open.list(), queues.length, open.supply()));  // for its check

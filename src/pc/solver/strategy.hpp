@@ -45,7 +45,7 @@ private:
     [[nodiscard]] bool reaches(Position next, Cost cost) { return costs_.after_move(next, cost + 1) == cost; }
 
     [[nodiscard]] static Played found(const std::optional<Played>& move) {
-        if (!move) throw CheckFailure{"internal error: no move reaches the value that the search found"};
+        if (!move) throw InternalError{"no move reaches the value that the search found"};
         return *move;
     }
 

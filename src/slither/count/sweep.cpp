@@ -157,7 +157,7 @@ Sweep::Entry Sweep::trace_back(const Stage& stage, const Counts& before, Entry e
             rank -= count;
         }
     }
-    throw CheckFailure{"internal error: a count is not the sum of its parts"};
+    throw InternalError{"a count is not the sum of its parts"};
 }
 
 Loop Sweep::solution(mpz_class rank) const {

@@ -36,10 +36,6 @@ std::string point_name(Size size, unsigned row, unsigned col) {
                        cell_name(size, size.cell(std::min(row, size.rows - 1), std::min(col, size.cols - 1))));
 }
 
-std::string counted(std::size_t count, std::string_view thing) {
-    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
-}
-
 std::string describe(const Fault& fault, const Puzzle& puzzle) {
     const auto clue = [&] { return clue_name(puzzle, puzzle.size.cell(fault.row, fault.col)); };
     const std::string point = point_name(puzzle.size, fault.row, fault.col);

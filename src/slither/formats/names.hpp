@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include <unvex/core/text.hpp>
 #include <unvex/slither/check.hpp>
 #include <unvex/slither/deduce/deducer.hpp>
 
@@ -45,9 +46,6 @@ struct SideOfCell {
 
 // `the top left corner of r2c3`
 [[nodiscard]] std::string point_name(Size size, unsigned row, unsigned col);
-
-// `1 line`, `2 lines`
-[[nodiscard]] std::string counted(std::size_t count, std::string_view thing);
 
 [[nodiscard]] std::string describe(const Fault& fault, const Puzzle& puzzle);
 

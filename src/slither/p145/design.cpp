@@ -39,7 +39,7 @@ void walk(const DesignOptions& options, Random random, const Budget& budget, std
 }  // namespace
 
 Puzzle design(const DesignOptions& options, const Budget& budget, const Progress& progress) {
-    const Budget::Clock::time_point start = Budget::Clock::now();
+    const Clock::time_point start = Clock::now();
     Workers workers{budget};
     std::vector<std::optional<Puzzle>> bests(workers.count());
     until_stopped([&] {

@@ -49,7 +49,7 @@ std::optional<Hint> next_hint(const Puzzle& puzzle, const Marks& marks, const Lo
     if (!hint) return searched_hint(puzzle, marks, solution, budget);
     const Marks outline = outline_of(solution, puzzle.size);
     if (std::ranges::any_of(hint->marks, [&](Hint::NewMark found) { return outline[found.edge] != found.mark; })) {
-        throw CheckFailure{"internal error: a hint disagrees with a solution"};
+        throw InternalError{"a hint disagrees with a solution"};
     }
     return hint;
 }

@@ -144,9 +144,9 @@ void prove(Proof& proof, const Budget& budget, const std::function<void()>& on_t
     const std::uint64_t first = proof.tasks_done;
     const auto run = [&](std::size_t task, unsigned worker) {
         if (!provers[worker]) provers[worker] = std::make_unique<Prover>(job, plan, share);
-        const Budget::Clock::time_point start = Budget::Clock::now();
+        const Clock::time_point start = Clock::now();
         Findings findings = provers[worker]->of_task((first + task) * job.shards + job.shard - 1, floor);
-        return std::pair{std::move(findings), std::chrono::duration<double>{Budget::Clock::now() - start}.count()};
+        return std::pair{std::move(findings), seconds_since(start)};
     };
     workers.in_order(proof.tasks - first, run, [&](std::size_t, const std::pair<Findings, double>& done) {
         proof.findings.add(done.first);
