@@ -7,6 +7,7 @@
 #include <unvex/hex/check.hpp>
 #include <unvex/hex/formats.hpp>
 
+#include "support/caps.hpp"
 #include "support/fixtures.hpp"
 #include "support/hex_samples.hpp"
 
@@ -96,6 +97,7 @@ TEST_F(Hex, PlayRepeatsAtAFixedWidthAndUnderTheContestsName) {
 }
 
 TEST_F(Hex, PlayKeepsToItsMemory) {
+    if (is_sanitized) GTEST_SKIP() << "the sanitizer's own memory is past the limit";
     write_problem("large.json", 100, 60, 300);
     for (const std::string arguments : {"large.json hive.json", "hive.json --width 300000"}) {
         const Outcome outcome =

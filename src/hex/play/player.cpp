@@ -178,7 +178,7 @@ private:
         std::vector<Task> tasks;
         for (Table& table : tables_) {
             const double seconds = seconds_for(table, round_seconds);
-            const double affordable = std::min(seconds / (3 * table.least_seconds(0)), 1e6);
+            const double affordable = seconds > 0 ? std::min(seconds / (3 * table.least_seconds(0)), 1e6) : 0;
             const std::vector<Style> styles = table.best_styles(qualifying);
             const std::size_t wanted = parts_of(table.games(), styles.size()) * styles.size();
             const std::size_t count = std::min(tasks_for(wanted), static_cast<std::size_t>(affordable));
