@@ -64,7 +64,8 @@ public:
             }
             repeats_ > 0 ? static_cast<void>(--repeats_) : read_field(page.grid);
             read_action(page);
-            if ((comment_bytes_ += page.comment.size()) > most_comment_bytes) {
+            comment_bytes_ += page.comment.size();
+            if (comment_bytes_ > most_comment_bytes) {
                 refuse(fmt::format("its pages' comments pass the limit of {} MB", most_comment_bytes / megabyte));
             }
             pages_.push_back(std::move(page));

@@ -49,10 +49,6 @@ unsigned first_of(std::uint64_t cells) {
     return static_cast<unsigned>(std::countr_zero(cells & right_column << std::countr_zero(columns_of(cells))));
 }
 
-unsigned last_of(std::uint64_t cells) {
-    return static_cast<unsigned>(std::bit_width(cells & right_column << (std::bit_width(columns_of(cells)) - 1)) - 1);
-}
-
 // At the right wall, with its rows spread over those of `rows`.
 Tile spread(Piece piece, unsigned facing, std::uint64_t shape, unsigned rows) {
     const auto lowest = static_cast<unsigned>(std::countr_zero(rows));
@@ -100,12 +96,12 @@ public:
                 add_tiles(piece, facing, placements[id(piece)].cells_of(facing));
             }
         }
+        // Backwards through the order of first_of().
         std::uint64_t reach = 0;
-        for (std::uint64_t left = task.required; left != 0;) {
-            const unsigned cell = last_of(left);
+        for (std::size_t place = most_cells; place-- > 0;) {
+            const std::size_t cell = place % most_lines * Field::width + place / most_lines;
             for (const Tile& tile : tiles_[cell]) reach |= tile.cells;
             out_of_reach_[cell] = task.margin & ~reach;
-            left &= ~(std::uint64_t{1} << cell);
         }
     }
 
