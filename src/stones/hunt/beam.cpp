@@ -4,6 +4,8 @@
 #include <limits>
 #include <numeric>
 
+#include <unvex/stones/hunt/choices.hpp>
+
 namespace unvex::stones {
 namespace {
 
@@ -23,8 +25,13 @@ std::uint32_t with_ones_of(Field::Move move, std::uint32_t placement) {
 
 }  // namespace
 
-Beam::Beam(unsigned ones, const Budget& budget)
-    : ones_{ones}, highest_{numbers_per_one * ones}, budget_{budget}, field_{highest_}, rivals_(ones + 1) {}
+Beam::Beam(unsigned ones, const Budget& budget, const std::atomic<bool>& is_over)
+    : ones_{ones},
+      highest_{numbers_per_one * ones},
+      budget_{budget},
+      is_over_{is_over},
+      field_{highest_},
+      rivals_(ones + 1) {}
 
 int Beam::favour_of(Field::Move move) const {
     return move.ones == 0 ? 0
@@ -91,7 +98,6 @@ void Beam::thin(Rivals& rivals) {
     candidates.resize(settings_.width);
 }
 
-// The records never need two new ones at once after the 2, or a detached group, so neither is tried.
 void Beam::expand(unsigned leaf, int rank, const Ranking& ranking, std::uint64_t luck) {
     const auto noise = static_cast<std::uint64_t>(settings_.noise * Ranking::unit);
     const auto offer = [&](Field::Move move, Symmetries after) {
@@ -103,9 +109,7 @@ void Beam::expand(unsigned leaf, int rank, const Ranking& ranking, std::uint64_t
             {{leaf & 0xffffff, after & 0xff, move}, new_rank, 0, with_ones_of(move, placements_.back().hash)});
         if (rivals.candidates.size() >= 3 * settings_.width) thin(rivals);
     };
-    if (field_.score() == 1) return for_each_move_at(field_, Field::centre, 2, all_symmetries, offer);
-    return for_each_attached_move(field_, field_.ones() < most_ones_now_ ? 1 : 0, levels_.back()[leaf].symmetries,
-                                  offer);
+    for_each_choice(field_, most_ones_now_, levels_.back()[leaf].symmetries, offer);
 }
 
 bool Beam::advance(Random& random) {
@@ -120,10 +124,11 @@ bool Beam::advance(Random& random) {
     const auto leaves = static_cast<unsigned>(levels_.back().size());
     for (unsigned first = 0; first < leaves; first += leaves_per_check) {
         budget_.check();
+        if (is_over_) throw Interrupted{};
         vectorised(budget_.instructions, [&](auto bytes) {
             for (unsigned leaf = first; leaf < std::min(leaves, first + leaves_per_check); ++leaf) {
                 go_to(leaf);
-                expand(leaf, ranking.of<bytes>(field_) + placements_.back().favour, ranking, luck);
+                expand(leaf, ranking.of<bytes>(field_, playout_) + placements_.back().favour, ranking, luck);
             }
         });
     }

@@ -3,6 +3,7 @@
 // A beam search over the numbers, in which a one is placed when a number needs it. Positions compete only with those
 // that have used as many ones. They are kept as a tree of moves, which one field walks through.
 
+#include <atomic>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -30,8 +31,8 @@ struct BeamSettings {
 
 class Beam {
 public:
-    // The budget must outlive it.
-    Beam(unsigned ones, const Budget& budget);
+    // The budget and the flag must outlive it. Once the flag is set, a run throws Interrupted.
+    Beam(unsigned ones, const Budget& budget, const std::atomic<bool>& is_over);
 
     // The greatest width that the memory allows, with a spread of up to 3.
     [[nodiscard]] std::size_t widest() const;
@@ -79,12 +80,14 @@ private:
     unsigned ones_;
     unsigned highest_;
     const Budget& budget_;
+    const std::atomic<bool>& is_over_;
     BeamSettings settings_{};
 
     // The start, then a level for each number, in the order of their parents. The field is at the nodes of the trail.
     std::vector<std::vector<Node>> levels_;
     std::vector<unsigned> trail_;
     Field field_;
+    Playout playout_;
     // After each move of the field.
     std::vector<Placement> placements_{{0, 0}};
 

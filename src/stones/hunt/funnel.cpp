@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numeric>
 
+#include <unvex/stones/hunt/choices.hpp>
+
 namespace unvex::stones {
 namespace {
 
@@ -17,28 +19,28 @@ constexpr unsigned bar_slack = 3 * parts;
 
 }  // namespace
 
-Funnel::Funnel(unsigned ones, Swarm::BestSink sink, const Budget& budget)
+Funnel::Funnel(unsigned ones, Swarm::BestSink sink, const Budget& budget, const std::atomic<bool>& is_over)
     : ones_{ones},
+      is_over_{is_over},
       swarm_{Swarm::make(ones <= most_ones_for_narrow_lanes ? Swarm::Lanes::narrow : Swarm::Lanes::wide, true,
                          std::move(sink), budget)} {
     Field field{highest_number};
-    add_openings(field, all_symmetries, openings_);
+    add_roots(field, all_symmetries, roots_);
 }
 
-// The first positions without a symmetry. No record adds two ones at once after the 2, or a detached group.
-void Funnel::add_openings(Field& field, Symmetries before, std::vector<Board>& openings) const {
-    if (before == no_symmetry) return openings.push_back(field.board());
-    const auto play = [&](Field::Move move, Symmetries after) {
+// The first positions without a symmetry.
+void Funnel::add_roots(Field& field, Symmetries before, std::vector<Board>& roots) const {
+    if (before == no_symmetry) return roots.push_back(field.board());
+    for_each_choice(field, ones_, before, [&](Field::Move move, Symmetries after) {
         field.play(move);
-        add_openings(field, after, openings);
+        add_roots(field, after, roots);
         field.take_back();
-    };
-    if (field.score() > 1) return for_each_attached_move(field, field.ones() < ones_ ? 1 : 0, before, play);
-    if (ones_ > 1) for_each_move_at(field, Field::centre, 2, before, play);
+    });
 }
 
 // The bar rises whenever more than the quota have been above it.
 unsigned Funnel::least_promise(unsigned spare_ones, unsigned score, std::span<const std::uint8_t> promises) {
+    if (is_over_) throw Interrupted{};
     Stage& stage = stages_[spare_ones];
     const unsigned base = parts * score;
     const unsigned highest = std::max(base + 256 * promise_worth_, stage.bar);
@@ -71,13 +73,13 @@ std::uint64_t Funnel::run(const Board& start, const FunnelSettings& settings, Ra
              return least_promise(spare_ones, score, promises);
          }});
     stages_.assign(ones_ + 1, {});
-    shuffle(openings_, random);
+    shuffle(roots_, random);
     std::vector<std::uint64_t> quotas{settings.quota};
     while (quotas.back() / widening >= first_quota) quotas.push_back(quotas.back() / widening);
     std::uint64_t visits = 0;
     for (; !quotas.empty(); quotas.pop_back()) {
         quota_ = quotas.back();
-        visits += pass(start.path.empty() ? std::span<const Board>{openings_} : std::span{&start, 1});
+        visits += pass(start.path.empty() ? std::span<const Board>{roots_} : std::span{&start, 1});
     }
     return visits;
 }

@@ -3,6 +3,7 @@
 // Plays out every line between one new one and the next, but lets only the most promising positions take the next one.
 // A position is worth its score plus a share of the cells that wait for the coming numbers.
 
+#include <atomic>
 #include <cstdint>
 #include <vector>
 
@@ -22,8 +23,9 @@ struct FunnelSettings {
 
 class Funnel {
 public:
-    // The sink is told of the boards that get furthest. The budget must outlive it.
-    Funnel(unsigned ones, Swarm::BestSink sink, const Budget& budget);
+    // The sink is told of the boards that get furthest. The budget and the flag must outlive it. Once the flag is
+    // set, a run throws Interrupted.
+    Funnel(unsigned ones, Swarm::BestSink sink, const Budget& budget, const std::atomic<bool>& is_over);
 
     // Grows a position, which may be empty. Returns how many positions it visited.
     std::uint64_t run(const Board& start, const FunnelSettings& settings, Random& random);
@@ -37,13 +39,14 @@ private:
         unsigned bar = 0;
     };
 
-    void add_openings(Field& field, Symmetries before, std::vector<Board>& openings) const;
+    void add_roots(Field& field, Symmetries before, std::vector<Board>& roots) const;
     unsigned least_promise(unsigned spare_ones, unsigned score, std::span<const std::uint8_t> promises);
     std::uint64_t pass(std::span<const Board> starts);
 
     unsigned ones_;
+    const std::atomic<bool>& is_over_;
     std::unique_ptr<Swarm> swarm_;
-    std::vector<Board> openings_;
+    std::vector<Board> roots_;
     std::vector<Stage> stages_;
     std::uint64_t quota_ = 0;
     unsigned promise_worth_ = 0;
