@@ -185,10 +185,11 @@ Solution Solver::solve(const Query& query, Wanted wanted, Workers& workers) {
     const bool large_tree = wanted.tree && query.sequences() > 200;
     const std::uint64_t steps = effort / ((narrows || large_tree) && query.hidden() <= 4 ? 64 : 12);
     if (auto solution = parts_->by_descent(game, steps, workers.budget(), solve_exactly)) return std::move(*solution);
-    // Trees and weights go on to ask about deeper positions. Beyond this, fresh memory costs more than searching.
-    const std::size_t kept_bytes = wanted.tree || query.weights != nullptr
-                                       ? std::min({60 * effort, 96 * megabyte, workers.budget().memory / 4})
-                                       : 0;
+    // Trees and weights go on to ask about deeper positions, and weights about far more. Beyond this, fresh memory
+    // costs more than searching.
+    const std::size_t most_kept = (query.weights != nullptr ? 192 : 96) * megabyte;
+    const std::size_t kept_bytes =
+        wanted.tree || query.weights != nullptr ? std::min({60 * effort, most_kept, workers.budget().memory / 4}) : 0;
     if (narrows) {
         if (auto solution = parts_->by_sweep(game, Breadth::promising, kept_bytes, workers, reach_the_bound)) {
             return std::move(*solution);
