@@ -24,8 +24,9 @@ public:
             const std::uint32_t goal = search(canonical(space_, start), limit);
             if (goal == none) continue;
             std::vector<State> path;
-            for (std::uint32_t node = goal; node != none; node = nodes_[node].parent)
+            for (std::uint32_t node = goal; node != none; node = nodes_[node].parent) {
                 path.push_back(nodes_[node].state);
+            }
             std::ranges::reverse(path);
             return {nodes_[goal].cost, real_path(space_, start, std::move(path)), meter_.statistics()};
         }

@@ -54,8 +54,9 @@ private:
             found = is_better && field.sum_at(spot) + added_[spot] == number ? spot : found;
         };
         if (field.waiting()[number] > 0) field.for_each_waiting(number, offer);
-        for (unsigned entry = lists_[number - first_]; entry != 0; entry = entries_[entry].next)
+        for (unsigned entry = lists_[number - first_]; entry != 0; entry = entries_[entry].next) {
             offer(entries_[entry].spot);
+        }
         // A line that runs off one side comes in at the other, which does no harm to a guess.
         return found > Field::width && found + Field::width + 1 < added_.size() ? found : nowhere;
     }
