@@ -90,8 +90,9 @@ void try_random_graphs() {
         const Graph<IsReversible> graph{nodes + round % 100 / 99 * 100, dearest, random};
         const unsigned start = between(0, 2 * nodes - 1, random);
         graph.expect_optimal(a_star(graph, start), start);
-        if (graph.bounds.size() <= 10 || (dearest == 1 && graph.distances[start] != never))
+        if (graph.bounds.size() <= 10 || (dearest == 1 && graph.distances[start] != never)) {
             graph.expect_optimal(ida_star(graph, start), start);
+        }
         if (dearest > 1) continue;
         graph.expect_optimal(breadth_first(graph, start), start);
         graph.expect_optimal(bidirectional(graph, start, {1U}), start);
