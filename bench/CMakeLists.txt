@@ -13,10 +13,13 @@ target_link_libraries(unvex_bench PRIVATE unvex_test_support unvex_baselines unv
     CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::httplib)
 set_target_properties(unvex_bench PROPERTIES OUTPUT_NAME unvex-bench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# The tests build it against an installed library. This tells the linter how it is compiled.
+# The tests build these against an installed library. This tells the linter how they are compiled.
 add_executable(sliding_tiles EXCLUDE_FROM_ALL ../examples/sliding-tiles/main.cpp)
 unvex_compile_options(sliding_tiles)
 target_link_libraries(sliding_tiles PRIVATE unvex)
+add_executable(five_puzzles EXCLUDE_FROM_ALL ../examples/library/main.cpp)
+unvex_compile_options(five_puzzles)
+target_link_libraries(five_puzzles PRIVATE unvex)
 
 add_executable(unvex_bench_search search_main.cpp)
 unvex_compile_options(unvex_bench_search)

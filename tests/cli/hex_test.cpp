@@ -124,7 +124,7 @@ TEST_F(Hex, PlayAnswersEverySeedHoweverItIsStopped) {
     const Outcome outcome = process.finish();
     EXPECT_EQ(outcome.status, 130);
     EXPECT_EQ(hex::read_solutions(outcome.out).size(), 4);
-    EXPECT_EQ(shell("unvex hex score long.json hive.json -", outcome.out).err, "");
+    EXPECT_EQ(shell("unvex hex score long.json hive.json - -p 'ei!'", outcome.out).err, "");
 }
 
 TEST_F(Hex, OneBadProblemCostsTheOthersNothing) {

@@ -5,6 +5,8 @@
 namespace unvex::testing {
 namespace {
 
+constexpr const char* five_answers = "pc: 206 of 210\nslither: 213\nstones: 16\nhex: 10 units\nelevator: 11 steps\n";
+
 class Installed : public ProgramTest {
 protected:
     void SetUp() override {
@@ -29,6 +31,15 @@ TEST_F(Installed, ProgramsDoEachPuzzlesMainJob) {
     EXPECT_THAT(output_of("unvex web --help"), HasSubstr("--port"));
 }
 
+TEST_F(Installed, LibraryDoesEachPuzzlesMainJob) {
+    if (std::string_view{UNVEX_PROGRAM}.find("/build-") != std::string_view::npos)
+        GTEST_SKIP() << "the sanitizers' library needs their flags";
+    const Outcome outcome =
+        shell(R"((cmake -S usr/share/doc/unvex/examples/library -B out -G Ninja -DCMAKE_PREFIX_PATH="$PWD/usr" &&
+                                      cmake --build out) >&2 && out/five_puzzles "$UNVEX_CACHE")");
+    EXPECT_EQ(outcome.out, five_answers) << outcome.err;
+}
+
 TEST_F(Installed, ManPageHasEveryKindOfVerbAndNoFault) {
     const std::string page = output_of("LC_ALL=C MANWIDTH=200 man --warnings -l ../../man/man1/unvex.1");
     for (const char* text : {"pc table export", "pc hydra", "--distance-rule", "--jobs", "-p '*p4'", "UNVEX_DATA"}) {
@@ -47,6 +58,22 @@ TEST_F(Installed, CompletionKnowsVerbsOptionsAndChoices) {
     EXPECT_EQ(completions("stones hunt 7 --se"), "--searches --seed\n");
     EXPECT_EQ(completions("slither generate --difficulty ''"), "easy normal tricky hard\n");
     EXPECT_EQ(completions("slither solve ''"), "\n");
+}
+
+using OutsideProject = ProgramTest;
+
+// It builds the whole library again, from the last commit.
+TEST_F(OutsideProject, DISABLED_FetchesTheLibraryFromAGitAddress) {
+    write_file(folder / "CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
+        project(outside LANGUAGES CXX)
+        include(FetchContent)
+        FetchContent_Declare(unvex GIT_REPOSITORY file://)" UNVEX_PROJECT_FOLDER R"( GIT_TAG HEAD)
+        FetchContent_MakeAvailable(unvex)
+        add_executable(outside )" UNVEX_PROJECT_FOLDER R"(/examples/library/main.cpp)
+        target_link_libraries(outside PRIVATE unvex::unvex))");
+    const Outcome outcome = shell(
+        "(cmake -B out -G Ninja -DCMAKE_BUILD_TYPE=Release && cmake --build out) >&2 && out/outside $UNVEX_CACHE");
+    EXPECT_EQ(outcome.out, five_answers) << outcome.err;
 }
 
 }  // namespace

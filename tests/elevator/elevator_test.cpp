@@ -171,13 +171,13 @@ TEST(Elevator, CheckerRefusesEachBrokenRule) {
         }
         return std::string{};
     };
-    EXPECT_EQ(fault_of(2, {{0, false}, {0, true}}), "the plan leaves an item behind");
-    EXPECT_EQ(fault_of(2, {{0, true}}), "the plan fries a chip");
-    EXPECT_EQ(fault_of(2, {{0, false}}), "the plan fries a chip");
-    EXPECT_EQ(fault_of(3, {{0, true}}), "the plan does not move one floor");
-    EXPECT_EQ(fault_of(0, {{0, true}}), "the plan leaves the building");
-    EXPECT_EQ(fault_of(2, {}), "the plan has an empty or too heavy load");
-    EXPECT_EQ(fault_of(2, {{0, true}, {0, true}}), "the plan takes an item that is not there");
+    EXPECT_EQ(fault_of(2, {{0, false}, {0, true}}), "internal error: the plan leaves an item behind");
+    EXPECT_EQ(fault_of(2, {{0, true}}), "internal error: the plan fries a chip");
+    EXPECT_EQ(fault_of(2, {{0, false}}), "internal error: the plan fries a chip");
+    EXPECT_EQ(fault_of(3, {{0, true}}), "internal error: the plan does not move one floor");
+    EXPECT_EQ(fault_of(0, {{0, true}}), "internal error: the plan leaves the building");
+    EXPECT_EQ(fault_of(2, {}), "internal error: the plan has an empty or too heavy load");
+    EXPECT_EQ(fault_of(2, {{0, true}, {0, true}}), "internal error: the plan takes an item that is not there");
 }
 
 std::string summary_of(const search::Audit<State>::Failures& failures) {
