@@ -17,9 +17,9 @@ namespace unvex::stones {
 
 struct BeamSettings {
     // The positions kept for each number and each count of ones.
-    std::size_t width;
+    std::size_t width = 1;
     // How many more ones than the thriftiest a position may have used.
-    unsigned spread;
+    unsigned spread = 1;
     Taste taste;
     // The rest are in the units of a Taste. A position loses `crowding` each time that the better ones with the same
     // placement double.

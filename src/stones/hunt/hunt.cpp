@@ -17,7 +17,8 @@ namespace {
 constexpr double least_effort = 1e5;
 constexpr double usual_effort = 3e7;
 constexpr double effort_per_quota = 120;
-constexpr double effort_per_width_and_number = 180;
+constexpr double effort_per_width_and_number = 120;
+constexpr double effort_factor_of_playouts = 1.5;
 constexpr double effort_of_ranking_openings = 1e8;
 
 // The first ones of a board give a funnel too few positions to fill its quota.
@@ -112,18 +113,25 @@ private:
         if (method.from == From::openings) return run_openings();
         const Board start = method.from == From::nothing ? Board{} : cut_back_somewhere();
         if (method.funnel) return run_funnel(start, effort);
-        const double width = effort / effort_per_width(start.ones.size());
-        run_beam(moves_of(start), width, random_() % 3 == 0 ? 3 : 2, about(1, 4));
+        // Playouts lead to better boards for some counts of ones and to worse for others, so both kinds get turns.
+        BeamSettings settings = random_() % 3 == 0 ? settings_with_playouts() : plain_settings();
+        settings.width = width_for(effort / effort_per_width(settings, start.ones.size()));
+        settings.spread = random_() % 3 == 0 ? 3 : 2;
+        run_beam(moves_of(start), settings);
         return effort;
     }
 
-    // The lines from one opening are alike enough for the least spread, which halves the work.
+    // The openings bring the variety, so these beams need less of chance, and the least spread, which halves the work.
     double run_openings() {
         double effort = 0;
         for (const std::vector<Field::Move>& opening : openings_.next(budget_)) {
-            const double width = about(100, 250);
-            run_beam(opening, width, 1, 1);
-            effort += width * effort_per_width(Openings::ones) / 2;
+            BeamSettings settings = settings_with_playouts();
+            settings.width = width_for(about(100, 250));
+            settings.spread = 1;
+            settings.noise *= 0.8;
+            settings.favour *= 0.45;
+            run_beam(opening, settings);
+            effort += static_cast<double>(settings.width) * effort_per_width(settings, Openings::ones) / 2;
         }
         return effort;
     }
@@ -138,31 +146,44 @@ private:
         return static_cast<double>(funnel_.run(start, settings, random_));
     }
 
-    [[nodiscard]] double effort_per_width(std::size_t ones_down) const {
-        return effort_per_width_and_number * static_cast<double>(numbers_per_one * (ones_ + 1 - ones_down));
+    [[nodiscard]] double effort_per_width(const BeamSettings& settings, std::size_t ones_down) const {
+        const auto numbers = static_cast<double>(numbers_per_one * (ones_ + 1 - ones_down));
+        return effort_per_width_and_number * numbers * (settings.taste.played > 0 ? effort_factor_of_playouts : 1);
     }
 
-    // Beams from one start keep coming to the same boards, unless a `whim` above 1 gives chance more say.
-    void run_beam(std::span<const Field::Move> start, double width, unsigned spread, double whim) {
-        const BeamSettings settings{
-            .width = std::min(beam_.widest(), 1 + static_cast<std::size_t>(width)),
-            .spread = spread,
-            .taste = {.horizon = about(8, 30),
-                      .horizon_growth = within(0, 0.15),
-                      .second_cell = within(0.35, 0.75),
-                      .third_cell = within(0, 0.15),
-                      .run = within(0, 0.4),
-                      .fresh_cell = within(0.3, 1),
-                      .small_cell = within(0.05, 0.25),
-                      .lasting = within(0.1, 0.7),
-                      .goal = static_cast<unsigned>(numbers_per_one * ones_ * within(0.8, 1.05)),
-                      .played = within(0.3, 0.7),
-                      .played_horizon = about(20, 45),
-                      .played_run = within(0.5, 1.2),
-                      .new_one = within(1, 2)},
-            .crowding = about(0.3, 1.3),
-            .noise = std::sqrt(whim) * about(0.3, 1.3),
-            .favour = whim * within(0, 0.7)};
+    [[nodiscard]] std::size_t width_for(double wish) const {
+        return std::min(beam_.widest(), 1 + static_cast<std::size_t>(wish));
+    }
+
+    // All but the width and the spread.
+    BeamSettings plain_settings() {
+        return {.taste = {.horizon = about(8, 30),
+                          .horizon_growth = within(0, 0.15),
+                          .second_cell = within(0.15, 0.55),
+                          .third_cell = within(0, 0.15),
+                          .run = within(0, 0.4),
+                          .fresh_cell = within(0.4, 1.2),
+                          .small_cell = within(0.05, 0.25),
+                          .lasting = within(0.1, 0.7),
+                          .goal = static_cast<unsigned>(numbers_per_one * ones_ * within(0.8, 1.05))},
+                .crowding = about(0.2, 0.8),
+                .noise = about(0.4, 1.6),
+                .favour = within(0, 1.5)};
+    }
+
+    BeamSettings settings_with_playouts() {
+        BeamSettings settings = plain_settings();
+        settings.taste.second_cell += 0.2;
+        settings.taste.fresh_cell *= 0.8;
+        settings.taste.played = within(0.3, 0.7);
+        settings.taste.played_horizon = about(20, 45);
+        settings.taste.played_run = within(0.5, 1.2);
+        settings.taste.new_one = within(1, 2);
+        settings.crowding *= 1.6;
+        return settings;
+    }
+
+    void run_beam(std::span<const Field::Move> start, const BeamSettings& settings) {
         beam_.run(start, settings, random_);
         for (const Board& board : beam_.furthest(boards_per_search, random_)) note(board);
     }
@@ -176,10 +197,10 @@ private:
     const Budget budget_;
     Beam beam_;
     Funnel funnel_;
-    std::vector<Method> methods_{{false, From::nothing, 0.18},
+    std::vector<Method> methods_{{false, From::nothing, 0.27},
                                  {true, From::nothing, 0.2},
-                                 {false, From::openings, 0.32, effort_of_ranking_openings},
-                                 {false, From::good_board, 0.24},
+                                 {false, From::openings, 0.28, effort_of_ranking_openings},
+                                 {false, From::good_board, 0.19},
                                  {true, From::good_board, 0.06}};
     std::vector<Board> found_;
 };

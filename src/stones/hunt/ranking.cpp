@@ -23,7 +23,7 @@ Ranking::Ranking(const Taste& taste, unsigned score, unsigned highest)
     : score_{score},
       ignored_{highest + 1},
       runs_(ignored_ + widest_register),
-      last_played_{std::min(highest, std::max(taste.goal + 5, score + 9))},
+      last_played_{taste.played > 0 ? std::min(highest, std::max(taste.goal + 5, score + 9)) : 0},
       new_one_{static_cast<int>(unit * taste.new_one)} {
     for (unsigned ahead = 0; ahead < played_.size(); ++ahead) {
         const double weight = unit * taste.played * (1 + std::exp(-(ahead / taste.played_horizon))) / 2;

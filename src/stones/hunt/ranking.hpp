@@ -27,12 +27,12 @@ struct Taste {
     double lasting;
     unsigned goal;
     // For a number that the playout places, which fades by a horizon of its own, and the share more if it placed the
-    // one before.
-    double played;
-    double played_horizon;
-    double played_run;
+    // one before. With 0, there is no playout.
+    double played = 0;
+    double played_horizon = 1;
+    double played_run = 0;
     // For a move with a new one, whose gain only the next playout shows.
-    double new_one;
+    double new_one = 0;
 };
 
 class Ranking {
