@@ -99,8 +99,9 @@ public:
             }
             add("slither/hint", fmt::format("{}, 100 steps", size), {{"puzzles", puzzle()}, {"steps", 100}});
             add("slither/verify", size, {{"puzzles", puzzle()}, {"solution", made["inside"]}});
-            for (int dropped = 0; dropped < 3;)
+            for (int dropped = 0; dropped < 3;) {
                 dropped += std::exchange(cells[random_() % cells.size()], '.') == '.' ? 0 : 1;
+            }
             const std::string loose = fmt::format("{} less three clues", size);
             add("slither/ambiguity", loose, {{"puzzles", puzzle()}});
             add("slither/list", loose, {{"puzzles", puzzle()}, {"limit", 100}});
@@ -176,8 +177,9 @@ private:
     std::uint64_t small_seed() { return random_() % 1'000'000; }
 
     std::string shuffled(std::string letters) {
-        for (std::size_t left = letters.size(); left > 1; --left)
+        for (std::size_t left = letters.size(); left > 1; --left) {
             std::swap(letters[left - 1], letters[random_() % left]);
+        }
         return letters;
     }
 

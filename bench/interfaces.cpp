@@ -63,8 +63,9 @@ public:
         for (const Call& call : calls_) {
             // Their answers depend on what is stored, or come with a message.
             if (std::ranges::count(std::array{"stones/extend", "stones/records", "hex/history", "slither/design145"},
-                                   call.verb) > 0)
+                                   call.verb) > 0) {
                 continue;
+            }
             const double start = now();
             std::string answers = call_in_process(call);
             if (now() < start + 0.05) known.emplace_back(call, std::move(answers));
@@ -95,8 +96,8 @@ public:
 
     void in_the_browser() const {
         const testing::Outcome outcome =
-            testing::run({{"env", "UNVEX_PROGRAM=" UNVEX_PROGRAM, "node", UNVEX_PROJECT_FOLDER "/bench/browser.js",
-                           std::to_string(options_.seed)}});
+            testing::run({{"env", std::string{"UNVEX_PROGRAM="} + UNVEX_PROGRAM, "node",
+                           std::string{UNVEX_PROJECT_FOLDER} + "/bench/browser.js", std::to_string(options_.seed)}});
         if (outcome.status != 0) throw std::runtime_error{"bench/browser.js: " + outcome.err};
         for (const Line& line : lines_of(outcome.out)) {
             const auto fields = fields_of(line.text, "\t");
@@ -116,8 +117,9 @@ private:
         const std::uint64_t kind = random() % 100;
         ++tally.sent;
         if (kind == 0) return server_.abandon("stones/hunt", R"({"n":12})", [] {});
-        if (kind == 1)
+        if (kind == 1) {
             return server_.abandon("slither/count", R"({"puzzles":"https://puzz.link/p?slither/16/16/"})", [] {});
+        }
         const bool is_right =
             kind < 12 ? server_.post(call.verb, body.substr(0, 1 + random() % (body.size() - 1))).status == 400
                       : server_.post(call.verb, body).body == answers;

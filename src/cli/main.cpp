@@ -21,8 +21,9 @@ void run(std::span<char*> command_line, Shell& shell) {
     if (called == "play_icfp2015") words.insert(words.begin(), {"hex", "play"});
     // A program of its own, so that its libraries cost no other verb any time.
     if (!words.empty() && words[0] == "web") become_sibling_program("unvex-web", command_line.subspan(2));
-    if (words.size() >= 2 && words[0] == "pc" && words[1] == "hydra")
+    if (words.size() >= 2 && words[0] == "pc" && words[1] == "hydra") {
         return run_pc_hydra(std::span{words}.subspan(2), shell);
+    }
     const bool is_checker = words.size() >= 2 && words[0] == "slither" && words[1] == "check145";
     try {
         return run_arguments(std::move(words), shell);

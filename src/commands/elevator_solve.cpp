@@ -68,8 +68,9 @@ void write_json(const SolvedPart& solved, const ByteSink& sink) {
         text.append(index == 0 ? R"({"to":)" : R"(,{"to":)")
             .append(1, static_cast<char>('0' + to_floor))
             .append(R"(,"items":[)");
-        for (const elevator::Item item : load)
+        for (const elevator::Item item : load) {
             text.append(names[item.element]).append(item.is_chip ? "microchip\"," : "generator\",");
+        }
         text.back() = ']';
         text += '}';
     });

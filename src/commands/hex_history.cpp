@@ -14,9 +14,8 @@ namespace {
 
 std::int64_t id_of(std::string_view stored_name) {
     std::int64_t id = 0;
-    const char* end = stored_name.data() + stored_name.size();
-    const auto read = std::from_chars(stored_name.data(), end, id);
-    if (read.ec == std::errc{} && read.ptr == end) return id;
+    const auto read = std::from_chars(stored_name.begin(), stored_name.end(), id);
+    if (read.ec == std::errc{} && read.ptr == stored_name.end()) return id;
     throw CheckFailure{"the results database has a problem whose id is no number"};
 }
 

@@ -45,8 +45,9 @@ std::vector<StoredBoard> BoardStore::best(unsigned ones, std::size_t most) const
 std::vector<Record> stones_records(std::span<const Input> additions, std::optional<unsigned> ones, std::size_t most,
                                    const Context& context) {
     std::vector<stones::Board> added;
-    for (const Input& input : additions)
+    for (const Input& input : additions) {
         std::ranges::move(right_boards_in(input, context.budget), std::back_inserter(added));
+    }
     BoardStore store{context};
     // In parts, so that a long list can be stopped.
     constexpr std::size_t boards_at_once = 10'000;

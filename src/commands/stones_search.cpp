@@ -102,8 +102,9 @@ Proof stones_merge(std::span<const Input> shards, const Context& context) {
 
 void stones_hunt(stones::HuntOptions options, std::span<const Input> from, const BoardSink& sink,
                  const Context& context) {
-    for (const Input& input : from)
+    for (const Input& input : from) {
         std::ranges::move(right_boards_in(input, context.budget), std::back_inserter(options.from));
+    }
     Budget budget = context.budget;
     if (!budget.deadline && !options.searches) budget.deadline = Clock::now() + std::chrono::minutes{1};
     BoardStore store{context};

@@ -55,8 +55,9 @@ private:
 void add_note(Markup& html, std::string_view note, const Link& link) {
     if (note.empty() && link.address.empty()) return;
     html.add("<p class='note'>{} ", note);
-    if (!link.address.empty())
+    if (!link.address.empty()) {
         html.add("<a href='{}' target='_blank' rel='noreferrer'>{}</a>", link.address, link.text);
+    }
     html.add("</p>");
 }
 

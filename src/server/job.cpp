@@ -95,8 +95,9 @@ void Job::message(std::string_view text) {
 
 // A message about an input starts with its name, perhaps after `the` or `--`.
 std::string Job::option_named_by(std::string_view cause) const {
-    for (const std::string_view before : {"the ", "--"})
+    for (const std::string_view before : {"the ", "--"}) {
         cause.remove_prefix(cause.starts_with(before) ? before.size() : 0);
+    }
     const std::string_view word = cause.substr(0, cause.find_first_of(" :'"));
     return std::ranges::count(form_.options, word, &verbs::Option::key) > 0 ? std::string{word} : "";
 }

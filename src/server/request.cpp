@@ -65,8 +65,9 @@ std::vector<std::string_view> keys_of(const verbs::Form& form) {
 
 std::string give_all(const Option& option, const Json& values) {
     constexpr std::size_t longest_recorded = 60;
-    if (values.is_array() && !option.is_list)
+    if (values.is_array() && !option.is_list) {
         throw Refusal{bad_request, option.key + ": this is one value, and no list", option.key};
+    }
     std::string words;
     std::size_t place = 0;
     // To the library, a lone value is a list of one, and null an empty one.

@@ -39,8 +39,9 @@ std::string body_of(const Request& request, const httplib::ContentReader& read) 
         if (size <= most) body.append(bytes, count);
         return size <= 8 * most;
     });
-    if (size > most)
+    if (size > most) {
         throw Refusal{413, fmt::format("the body is past the limit of {} MB", most_body_megabytes), "", "body"};
+    }
     if (!is_whole) throw Refusal{400, "the body was cut short"};
     return body;
 }

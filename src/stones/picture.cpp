@@ -19,8 +19,9 @@ constexpr int side = 34;
 bool draw_together(std::vector<Stone>& stones, std::int64_t Cell::* axis) {
     constexpr std::int64_t near = 100;
     constexpr std::int64_t longest_step = 6;
-    if (std::ranges::all_of(stones, [&](const Stone& stone) { return std::abs(stone.cell.*axis) <= near; }))
+    if (std::ranges::all_of(stones, [&](const Stone& stone) { return std::abs(stone.cell.*axis) <= near; })) {
         return false;
+    }
     std::map<std::int64_t, std::int64_t> places;
     for (const Stone& stone : stones) places[stone.cell.*axis];
     std::int64_t last = places.begin()->first;

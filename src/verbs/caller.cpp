@@ -146,8 +146,9 @@ void Caller::perform(const std::function<void(Caller&)>& verb) {
     // An earlier picture must not pass for this answer's.
     if (sheet->empty()) sheet->title = "The answer has nothing to draw";
     show_sheet();
-    if (sheet->left_out() > 0)
+    if (sheet->left_out() > 0) {
         message(fmt::format("the picture is full, and leaves out {} figures", sheet->left_out()));
+    }
 }
 
 void Caller::attempt(const std::function<void()>& part) {

@@ -25,8 +25,8 @@ std::string key_of(std::string_view names) {
 
 double seconds_in(std::string_view text) {
     double seconds = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
-    if (end == text.data() + text.size() && seconds > 0 && seconds <= largest_limit) return seconds;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), seconds);
+    if (end == text.end() && seconds > 0 && seconds <= largest_limit) return seconds;
     throw InputError{fmt::format("{} is not a number above 0 and up to 10^9", in_quotes(text))};
 }
 

@@ -42,8 +42,9 @@ hex::Phrases phrases_of(const Arguments& given, Caller& caller) {
 // A bad file costs the others nothing.
 void for_each_file(const Arguments& given, Caller& caller, const std::function<void(const commands::Input&)>& take) {
     if (given.files.empty()) throw InputError{"a problem file is required"};
-    for (const Source& file : given.files)
+    for (const Source& file : given.files) {
         caller.attempt([&] { take(caller.read_whatever_the_time(file, longest_file)); });
+    }
 }
 
 commands::HexFiles files_of(const Arguments& given, Caller& caller) {
@@ -73,8 +74,9 @@ void draw_game(const hex::Problem& problem, const commands::ScoredGame& game, co
 
 // The contest's list. A request is answered with a line for each solution.
 void print_solutions(std::span<const commands::ScoredProblem> problems, Caller& caller) {
-    if (caller.has_desk())
+    if (caller.has_desk()) {
         return commands::write_submission(problems, [&](std::string_view text) { caller.print(text); });
+    }
     for (const commands::ScoredProblem& problem : problems) {
         for (const commands::ScoredGame& game : problem.games) caller.print(hex::written(*game.solution) + "\n");
     }

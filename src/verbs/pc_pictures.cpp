@@ -24,8 +24,9 @@ picture::Link fumen_link(std::string_view fumen, std::string_view text = "fumen"
 // The lines of a heading, as one.
 std::string joined(std::string lines) {
     lines.pop_back();
-    for (std::size_t end = lines.find('\n'); end != std::string::npos; end = lines.find('\n'))
+    for (std::size_t end = lines.find('\n'); end != std::string::npos; end = lines.find('\n')) {
         lines.replace(end, 1, "; ");
+    }
     return lines;
 }
 
@@ -75,8 +76,9 @@ void draw(const commands::ChanceAnswer& answer, Sheet& sheet) {
 void draw(const commands::PercentAnswer& answer, const Extent& extent, Sheet& sheet) {
     sheet.title = joined(success_text(answer.won.size(), answer.queues.all.size()));
     std::vector<picture::Bar> bars;
-    for (const auto& [pieces, wins, total] : answer.by_first_pieces(extent.first_pieces))
+    for (const auto& [pieces, wins, total] : answer.by_first_pieces(extent.first_pieces)) {
         add_bar(bars, pieces, wins, total);
+    }
     draw_bars(bars, "By the first pieces", sheet);
 }
 
@@ -87,8 +89,9 @@ void draw(const commands::PathAnswer& answer, const Extent& extent, Sheet& sheet
 
 void draw(const commands::MinimalsAnswer& answer, const Extent& extent, Sheet& sheet) {
     sheet.title = joined(heading_of(answer));
-    if (!answer.gallery.solutions.empty())
+    if (!answer.gallery.solutions.empty()) {
         sheet.link = fumen_link(answer.gallery.fumen_of_all(), "Open them all as one fumen");
+    }
     draw_solutions(answer.gallery, extent, sheet);
 }
 

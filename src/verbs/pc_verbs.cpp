@@ -72,9 +72,10 @@ void declare_chance(Form& form, Arguments& given) {
 
 void run_chance(const Arguments& given, Caller& caller) {
     if (given.batch && !given.query.queue.empty()) throw InputError{"--batch excludes QUEUE"};
-    if (!given.batch && given.query.bag.empty())
+    if (!given.batch && given.query.bag.empty()) {
         throw InputError{std::string{given.query.queue.empty() ? "queue" : "bag"} +
                          ": missing; give a queue and a bag, or a batch"};
+    }
     const commands::ChanceRequest request = given.request(caller);
     const auto report = [&](const commands::ChanceAnswer& answer) {
         given.batch && !caller.options.json ? caller.print(brief_text_of(answer)) : print(answer, caller);

@@ -114,8 +114,9 @@ void run_verify(const Arguments& given, Caller& caller) {
 void print_proof(const stones::Proof& proof, const Arguments& given, Caller& caller) {
     std::vector<Board> boards = commands::boards_of(proof);
     if (!given.all) boards.resize(1);
-    for (const Board& board : boards)
+    for (const Board& board : boards) {
         draw_board(board, commands::settles(proof) ? "proved the best" : "best-found", caller);
+    }
     if (caller.options.json) {
         for (const Board& board : boards) caller.print(commands::json_of(board, proof) + "\n");
         return;

@@ -32,8 +32,9 @@ TEST_F(Installed, ProgramsDoEachPuzzlesMainJob) {
 }
 
 TEST_F(Installed, LibraryDoesEachPuzzlesMainJob) {
-    if (std::string_view{UNVEX_PROGRAM}.find("/build-") != std::string_view::npos)
+    if (std::string_view{UNVEX_PROGRAM}.find("/build-") != std::string_view::npos) {
         GTEST_SKIP() << "the sanitizers' library needs their flags";
+    }
     const Outcome outcome =
         shell(R"((cmake -S usr/share/doc/unvex/examples/library -B out -G Ninja -DCMAKE_PREFIX_PATH="$PWD/usr" &&
                                       cmake --build out) >&2 && out/five_puzzles "$UNVEX_CACHE")");

@@ -57,9 +57,9 @@ private:
     std::uint64_t number(std::uint64_t most, std::string_view what) {
         std::uint64_t value = 0;
         const std::string_view digits = rest();
-        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+        const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
         if (error != std::errc{} || value > most) refuse(what);
-        rest_.remove_prefix(static_cast<std::size_t>(end - digits.data()));
+        rest_.remove_prefix(static_cast<std::size_t>(end - digits.begin()));
         return value;
     }
 

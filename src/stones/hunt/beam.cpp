@@ -128,7 +128,7 @@ bool Beam::advance(Random& random) {
         vectorised(budget_.instructions, [&](auto bytes) {
             for (unsigned leaf = first; leaf < std::min(leaves, first + leaves_per_check); ++leaf) {
                 go_to(leaf);
-                expand(leaf, ranking.of<bytes>(field_, playout_) + placements_.back().favour, ranking, luck);
+                expand(leaf, ranking.of<bytes>(field_) + placements_.back().favour, ranking, luck);
             }
         });
     }

@@ -17,9 +17,9 @@ namespace unvex::stones {
 
 struct BeamSettings {
     // The positions kept for each number and each count of ones.
-    std::size_t width = 1;
+    std::size_t width;
     // How many more ones than the thriftiest a position may have used.
-    unsigned spread = 1;
+    unsigned spread;
     Taste taste;
     // The rest are in the units of a Taste. A position loses `crowding` each time that the better ones with the same
     // placement double.
@@ -87,7 +87,6 @@ private:
     std::vector<std::vector<Node>> levels_;
     std::vector<unsigned> trail_;
     Field field_;
-    Playout playout_;
     // After each move of the field.
     std::vector<Placement> placements_{{0, 0}};
 

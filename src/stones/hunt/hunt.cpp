@@ -7,7 +7,6 @@
 #include <unvex/core/workers.hpp>
 #include <unvex/stones/hunt/beam.hpp>
 #include <unvex/stones/hunt/funnel.hpp>
-#include <unvex/stones/hunt/openings.hpp>
 #include <unvex/stones/hunt/pool.hpp>
 
 namespace unvex::stones {
@@ -18,30 +17,18 @@ constexpr double least_effort = 1e5;
 constexpr double usual_effort = 3e7;
 constexpr double effort_per_quota = 120;
 constexpr double effort_per_width_and_number = 120;
-constexpr double effort_factor_of_playouts = 1.5;
-constexpr double effort_of_ranking_openings = 1e8;
 
 // The first ones of a board give a funnel too few positions to fill its quota.
 constexpr unsigned cheap_ones = 4;
 constexpr unsigned numbers_per_one = 10;
 constexpr std::size_t boards_per_search = 4;
 
-enum class From : std::uint8_t { nothing, openings, good_board };
-
 // One kind of search, its share of the effort, and what it has had.
 struct Method {
     bool funnel;
-    From from;
+    bool from_nothing;
     double share;
     double effort = 0;
-};
-
-// What the threads of a hunt have in common.
-struct Camp {
-    std::vector<Board> given;
-    Pool pool;
-    Openings openings;
-    const std::atomic<bool>& is_over;
 };
 
 // What on_better() throws must not pass for the end of the budget.
@@ -53,28 +40,26 @@ struct ReportFailed : std::exception {
 
 class Hunter {
 public:
-    Hunter(unsigned ones, Camp& camp, Random random, const Budget& budget)
-        : ones_{ones},
-          given_{camp.given},
-          pool_{camp.pool},
-          openings_{camp.openings},
+    Hunter(const HuntOptions& options, std::span<const Board> given, Pool& pool, Random random, const Budget& budget,
+           const std::atomic<bool>& is_over)
+        : ones_{options.ones},
+          given_{given},
+          pool_{pool},
           random_{random},
           budget_{budget.share(2)},
-          beam_{ones_, budget_, camp.is_over},
-          funnel_{ones_, [this](const Board& board) { note(board); }, budget_, camp.is_over} {
-        std::erase_if(methods_, [&](const Method& method) {
-            return (method.from != From::good_board && !given_.empty()) ||
-                   (method.from == From::openings && ones_ <= Openings::ones);
-        });
+          beam_{ones_, budget_, is_over},
+          funnel_{ones_, [this](const Board& board) { note(board); }, budget_, is_over} {
+        std::erase_if(methods_, [&](const Method& method) { return method.from_nothing && !given.empty(); });
     }
 
     void search_once() {
         Method& method =
             *std::ranges::min_element(methods_, {}, [](const Method& one) { return one.effort / one.share; });
+        const Board start = method.from_nothing ? Board{} : cut_back_somewhere();
         const double effort = effort_for(method);
         found_.clear();
         try {
-            method.effort += least_effort + run(method, effort);
+            method.effort += least_effort + (method.funnel ? run_funnel(start, effort) : run_beam(start, effort));
         } catch (const LimitError&) {
             // If only the memory ran out, the other methods go on, and this one gets ever fewer turns.
             budget_.check();
@@ -89,9 +74,9 @@ private:
 
     // A funnel from nothing gains most from size, and the others from many tries.
     double effort_for(const Method& method) {
-        if (method.funnel && method.from == From::nothing) return least_effort + 2 * method.effort;
+        if (method.funnel && method.from_nothing) return least_effort + 2 * method.effort;
         const double most = std::max(std::min(least_effort + method.effort, usual_effort), method.effort / 50);
-        return most * (method.from == From::nothing ? about(0.5, 2) : about(0.03, 1));
+        return most * (method.from_nothing ? about(0.5, 2) : about(0.03, 1));
     }
 
     Board cut_back_somewhere() {
@@ -108,34 +93,6 @@ private:
         if (found_.size() < boards_per_search) found_.push_back(board);
     }
 
-    // Returns the effort that it took.
-    double run(const Method& method, double effort) {
-        if (method.from == From::openings) return run_openings();
-        const Board start = method.from == From::nothing ? Board{} : cut_back_somewhere();
-        if (method.funnel) return run_funnel(start, effort);
-        // Playouts lead to better boards for some counts of ones and to worse for others, so both kinds get turns.
-        BeamSettings settings = random_() % 3 == 0 ? settings_with_playouts() : plain_settings();
-        settings.width = width_for(effort / effort_per_width(settings, start.ones.size()));
-        settings.spread = random_() % 3 == 0 ? 3 : 2;
-        run_beam(moves_of(start), settings);
-        return effort;
-    }
-
-    // The openings bring the variety, so these beams need less of chance, and the least spread, which halves the work.
-    double run_openings() {
-        double effort = 0;
-        for (const std::vector<Field::Move>& opening : openings_.next(budget_)) {
-            BeamSettings settings = settings_with_playouts();
-            settings.width = width_for(about(100, 250));
-            settings.spread = 1;
-            settings.noise *= 0.8;
-            settings.favour *= 0.45;
-            run_beam(opening, settings);
-            effort += static_cast<double>(settings.width) * effort_per_width(settings, Openings::ones) / 2;
-        }
-        return effort;
-    }
-
     double run_funnel(const Board& start, double effort) {
         const std::size_t stages =
             ones_ - std::min<std::size_t>(ones_ - 1, std::max<std::size_t>(start.ones.size(), cheap_ones));
@@ -146,62 +103,38 @@ private:
         return static_cast<double>(funnel_.run(start, settings, random_));
     }
 
-    [[nodiscard]] double effort_per_width(const BeamSettings& settings, std::size_t ones_down) const {
-        const auto numbers = static_cast<double>(numbers_per_one * (ones_ + 1 - ones_down));
-        return effort_per_width_and_number * numbers * (settings.taste.played > 0 ? effort_factor_of_playouts : 1);
-    }
-
-    [[nodiscard]] std::size_t width_for(double wish) const {
-        return std::min(beam_.widest(), 1 + static_cast<std::size_t>(wish));
-    }
-
-    // All but the width and the spread.
-    BeamSettings plain_settings() {
-        return {.taste = {.horizon = about(8, 30),
-                          .horizon_growth = within(0, 0.15),
-                          .second_cell = within(0.15, 0.55),
-                          .third_cell = within(0, 0.15),
-                          .run = within(0, 0.4),
-                          .fresh_cell = within(0.4, 1.2),
-                          .small_cell = within(0.05, 0.25),
-                          .lasting = within(0.1, 0.7),
-                          .goal = static_cast<unsigned>(numbers_per_one * ones_ * within(0.8, 1.05))},
-                .crowding = about(0.2, 0.8),
-                .noise = about(0.4, 1.6),
-                .favour = within(0, 1.5)};
-    }
-
-    BeamSettings settings_with_playouts() {
-        BeamSettings settings = plain_settings();
-        settings.taste.second_cell += 0.2;
-        settings.taste.fresh_cell *= 0.8;
-        settings.taste.played = within(0.3, 0.7);
-        settings.taste.played_horizon = about(20, 45);
-        settings.taste.played_run = within(0.5, 1.2);
-        settings.taste.new_one = within(1, 2);
-        settings.crowding *= 1.6;
-        return settings;
-    }
-
-    void run_beam(std::span<const Field::Move> start, const BeamSettings& settings) {
-        beam_.run(start, settings, random_);
-        for (const Board& board : beam_.furthest(boards_per_search, random_)) note(board);
+    double run_beam(const Board& start, double effort) {
+        const auto numbers = static_cast<double>(numbers_per_one * (ones_ + 1 - start.ones.size()));
+        const BeamSettings settings{
+            .width =
+                std::min(beam_.widest(), 1 + static_cast<std::size_t>(effort / effort_per_width_and_number / numbers)),
+            .spread = random_() % 3 == 0 ? 3U : 2U,
+            .taste = {.horizon = about(8, 30),
+                      .horizon_growth = within(0, 0.15),
+                      .second_cell = within(0.15, 0.55),
+                      .third_cell = within(0, 0.15),
+                      .run = within(0, 0.4),
+                      .fresh_cell = within(0.4, 1.2),
+                      .small_cell = within(0.05, 0.25),
+                      .lasting = within(0.1, 0.7),
+                      .goal = static_cast<unsigned>(numbers_per_one * ones_ * within(0.8, 1.05))},
+            .crowding = about(0.2, 0.8),
+            .noise = about(0.4, 1.6),
+            .favour = within(0, 1.5)};
+        beam_.run(moves_of(start), settings, random_);
+        found_ = beam_.furthest(boards_per_search, random_);
+        return effort;
     }
 
     unsigned ones_;
     std::span<const Board> given_;
     Pool& pool_;
-    Openings& openings_;
     Random random_;
     // The beam and the funnel both keep their memory between runs, so each has half.
     const Budget budget_;
     Beam beam_;
     Funnel funnel_;
-    std::vector<Method> methods_{{false, From::nothing, 0.27},
-                                 {true, From::nothing, 0.2},
-                                 {false, From::openings, 0.28, effort_of_ranking_openings},
-                                 {false, From::good_board, 0.19},
-                                 {true, From::good_board, 0.06}};
+    std::vector<Method> methods_{{false, true, 0.3}, {true, true, 0.3}, {false, false, 0.3}, {true, false, 0.1}};
     std::vector<Board> found_;
 };
 
@@ -222,31 +155,27 @@ std::vector<Board> usable_parts(std::span<const Board> boards, unsigned ones) {
 std::vector<Board> hunt(const HuntOptions& options, const Budget& budget, const Progress& progress,
                         const std::function<void(const Board&)>& on_better) {
     std::atomic<bool> is_over = false;
-    const auto report = [&](const Board& board) {
-        try {
-            on_better(board);
-        } catch (const std::runtime_error&) {
-            throw ReportFailed{std::current_exception()};
-        }
-        if (options.target && board.score() >= *options.target) is_over = true;
-    };
-    Camp camp{usable_parts(options.from, options.ones),
-              {options.ones, report},
-              {numbers_per_one * options.ones, options.seed, is_over},
-              is_over};
-    Pool& pool = camp.pool;
+    Pool pool{options.ones, [&](const Board& board) {
+                  try {
+                      on_better(board);
+                  } catch (const std::runtime_error&) {
+                      throw ReportFailed{std::current_exception()};
+                  }
+                  if (options.target && board.score() >= *options.target) is_over = true;
+              }};
+    const std::vector<Board> given = usable_parts(options.from, options.ones);
     Workers workers{budget};
     const Budget share = budget.share(workers.count());
-    const Budget::Clock::time_point start = Budget::Clock::now();
+    const Clock::time_point start = Clock::now();
     const auto search = [&](std::size_t task, unsigned) {
-        Hunter hunter{options.ones, camp, random_stream(options.seed, task), share};
+        Hunter hunter{options, given, pool, random_stream(options.seed, task), share, is_over};
         for (std::uint64_t done = 0; done < options.searches.value_or(~std::uint64_t{0}) && !is_over; ++done) {
             hunter.search_once();
             if (task == 0) report_progress(progress, "hunting", start, budget, done + 1, options.searches);
         }
     };
     try {
-        for (const Board& board : camp.given) pool.add(board);
+        for (const Board& board : given) pool.add(board);
         if (options.ones == 1) pool.add({});
         if (options.ones > 1) until_stopped([&] { workers.for_each(workers.count(), search); });
     } catch (const ReportFailed& failure) {

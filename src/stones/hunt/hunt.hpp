@@ -1,8 +1,7 @@
 #pragma once
 
-// Looks for high scores with one search after another: funnels and beams, from nothing, from each of the best openings,
-// and from good boards that have been cut back. Each draws its settings at random, and they grow as the hunt goes on.
-// No setting depends on n.
+// Looks for high scores with one search after another: funnels and beams, from nothing and from good boards that have
+// been cut back. Each draws its settings at random, and they grow as the hunt goes on. No setting depends on n.
 
 #include <cstdint>
 #include <functional>

@@ -20,15 +20,7 @@ constinit const std::array<Ranking::Beside, 9> Ranking::beside = [] {
 }();
 
 Ranking::Ranking(const Taste& taste, unsigned score, unsigned highest)
-    : score_{score},
-      ignored_{highest + 1},
-      runs_(ignored_ + widest_register),
-      last_played_{taste.played > 0 ? std::min(highest, std::max(taste.goal + 5, score + 9)) : 0},
-      new_one_{static_cast<int>(unit * taste.new_one)} {
-    for (unsigned ahead = 0; ahead < played_.size(); ++ahead) {
-        const double weight = unit * taste.played * (1 + std::exp(-(ahead / taste.played_horizon))) / 2;
-        played_[ahead] = {static_cast<int>(weight), static_cast<int>(weight * (1 + taste.played_run))};
-    }
+    : score_{score}, ignored_{highest + 1}, runs_(ignored_ + widest_register) {
     for (std::vector<std::int32_t>& gains : gains_) gains.resize(ignored_ + widest_register);
     const double horizon = taste.horizon + taste.horizon_growth * score;
     for (unsigned sum = 1; sum <= highest; ++sum) {

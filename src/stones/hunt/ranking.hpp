@@ -1,13 +1,11 @@
 #pragma once
 
-// Ranks a position by how many of the coming numbers already have a cell that waits for them, and by how many a
-// playout places.
+// Ranks a position by how many of the coming numbers already have a cell that waits for them.
 
 #include <array>
 #include <vector>
 
 #include <unvex/stones/field.hpp>
-#include <unvex/stones/hunt/playout.hpp>
 
 namespace unvex::stones {
 
@@ -26,13 +24,6 @@ struct Taste {
     // The share of a waiting number's worth that does not fade, up to this score.
     double lasting;
     unsigned goal;
-    // For a number that the playout places, which fades by a horizon of its own, and the share more if it placed the
-    // one before. With 0, there is no playout.
-    double played = 0;
-    double played_horizon = 1;
-    double played_run = 0;
-    // For a move with a new one, whose gain only the next playout shows.
-    double new_one = 0;
 };
 
 class Ranking {
@@ -40,11 +31,11 @@ public:
     // What the next number's first cell counts.
     static constexpr double unit = 4096;
 
-    // For positions that are about to take the number `score`, in a field that tracks sums up to `highest`.
+    // For positions whose last number is `score`, in a field that tracks sums up to `highest`.
     Ranking(const Taste& taste, unsigned score, unsigned highest);
 
     template <std::size_t Bytes>
-    [[nodiscard]] int of(Field& field, Playout& playout) const {
+    [[nodiscard]] int of(const Field& field) const {
         using Ints = Vector<std::int32_t, Bytes>;
         Ints total{};
         for (unsigned sum = 0; sum < ignored_; sum += Bytes / 4) {
@@ -57,11 +48,6 @@ public:
         }
         int rank = 0;
         for (std::size_t lane = 0; lane < Bytes / 4; ++lane) rank += total[lane];
-        bool is_in_run = true;
-        playout.run(field, last_played_, 0, [&](unsigned number, bool is_placed) {
-            rank += is_placed ? played_[number - score_][is_in_run ? 1 : 0] : 0;
-            is_in_run = is_placed;
-        });
         return rank;
     }
 
@@ -73,7 +59,7 @@ public:
                 (waiting[sum + 1] > 0 ? runs_[sum] : 0) + (sum > 0 && waiting[sum - 1] > 0 ? runs_[sum - 1] : 0);
             return gains_[static_cast<std::size_t>(std::clamp(others, 0, 3))][sum] + (others == 0 ? in_runs : 0);
         };
-        int change = move.ones == 0 ? 0 : new_one_;
+        int change = 0;
         std::uint64_t made = 0;
         const auto raise = [&](Field::Spot spot, unsigned addend) {
             const unsigned before = std::min(field.sum_at(spot), ignored_);
@@ -110,10 +96,6 @@ private:
     std::array<std::vector<std::int32_t>, 4> gains_;
     // For a sum and the next.
     std::vector<std::int32_t> runs_;
-    unsigned last_played_;
-    // From `score_` on: alone, and in a run.
-    std::array<std::array<int, 2>, Playout::longest> played_{};
-    int new_one_;
 };
 
 }  // namespace unvex::stones
