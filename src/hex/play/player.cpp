@@ -133,6 +133,7 @@ public:
 
     std::vector<std::vector<PlayedGame>> take_games() {
         std::vector<std::vector<PlayedGame>> games;
+        games.reserve(tables_.size());
         for (Table& table : tables_) games.push_back(table.take_games());
         return games;
     }

@@ -130,12 +130,16 @@ private:
         }
         if (arrivals_.empty()) throw CheckFailure{"the player planned a lock that it cannot reach"};
 
-        std::ranges::stable_sort(arrivals_, std::greater{},
-                                 [](const Arrival& one) { return one.group.spelling.value; });
+        // By their addresses, since the buffer of stable_sort is not aligned for a plane.
+        std::vector<const Arrival*> best_first(arrivals_.size());
+        std::ranges::transform(arrivals_, best_first.begin(), [](const Arrival& one) { return &one; });
+        std::ranges::stable_sort(best_first, std::greater{},
+                                 [](const Arrival* one) { return one->group.spelling.value; });
         std::vector<Thread> threads;
         std::size_t letters = 0;
         kept_.clear();
-        for (const auto& [group, row] : arrivals_) {
+        for (const Arrival* arrival : best_first) {
+            const auto& [group, row] = *arrival;
             if (!is_worth_keeping(group.spelling)) continue;
             auto reading = routes_.read(group.route, group.positions.first(), row, piece, course_.lexicon);
             letters = threads.empty() ? reading.letters.size() : letters;
