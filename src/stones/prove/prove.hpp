@@ -56,14 +56,15 @@ struct Proof {
     double seconds = 0;
     Findings findings{};
     bool started = false;
-    // Of all shards. It is not stored, and prove() sets it.
+    // Of all shards. It is not stored, so it is 0 until prove() has made its plan.
     std::uint64_t all_tasks = 0;
 
     [[nodiscard]] bool is_finished() const { return started && tasks_done == tasks; }
 
     // The thread time of all shards together, going by the tasks that are done.
     [[nodiscard]] double estimated_seconds() const {
-        return tasks_done == 0 ? 0 : seconds / static_cast<double>(tasks_done) * static_cast<double>(all_tasks);
+        const std::uint64_t all = all_tasks != 0 ? all_tasks : tasks * job.shards;
+        return tasks_done == 0 ? 0 : seconds / static_cast<double>(tasks_done) * static_cast<double>(all);
     }
 };
 
