@@ -101,9 +101,9 @@ TEST_F(Hex, PlayKeepsToItsMemory) {
     write_problem("large.json", 100, 60, 300);
     for (const std::string arguments : {"large.json hive.json", "hive.json --width 300000"}) {
         const Outcome outcome =
-            shell("/usr/bin/time -f %M unvex hex play " + arguments + " --phrases phrases.txt -t 1 -m 24");
+            shell("/usr/bin/time -o peak -f %M unvex hex play " + arguments + " --phrases phrases.txt -t 1 -m 24");
         EXPECT_EQ(outcome.status, 0);
-        EXPECT_LT(std::stoi(outcome.err), 24 * 1024);
+        EXPECT_LT(std::stoi(contents_of(folder / "peak")), 24 * 1024);
     }
     write_problem("many.json", 100, 60, 1'000'000);
     EXPECT_THAT(shell("unvex hex play hive.json many.json --phrases phrases.txt -t 0.5 -m 24 --score").out,

@@ -90,9 +90,9 @@ TEST_F(Stones, ResumesAProofAfterAKill) {
     process.signal(SIGKILL);
     ASSERT_EQ(process.finish().status, 128 + SIGKILL);
     expect_refusal("unvex stones merge state", 2, "this shard is unfinished");
+    expect_refusal(job + " --threads 1 --checkpoint state --time 0.2", 3, "All shards together take about");
     // The first line has an estimate of the time.
     EXPECT_EQ(shell(job + " --all --checkpoint state | tail -n +2").out, shell(job + " --all | tail -n +2").out);
-    expect_refusal("unvex stones prove 5 --time 1", 3, "All shards together take about");
 }
 
 TEST_F(Stones, KeepsWhatSeveralKilledHuntsReported) {
