@@ -4,6 +4,8 @@ function(unvex_compile_options target)
     # Vector arguments never cross a call that is not inlined, so notes on their calling convention do not apply.
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wold-style-cast -Wno-psabi)
+    # The stable_sort of g++ 12's library calls a deprecated function, which only clang reports.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${UNVEX_DEVELOP})
     # Debian ships no archive of fmt, and each shared library adds to every start.
     target_link_libraries(${target} PRIVATE fmt::fmt-header-only)

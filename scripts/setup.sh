@@ -1,13 +1,14 @@
 #!/bin/sh
-# Installs the packages that are missing for `build` or for `lint`. It never removes one.
+# Installs the packages that are missing for `build`, `lint` or `clang`. It never removes one.
 set -eu
 
 case "${1-}" in
     build) packages="g++ cmake ninja-build ccache libcli11-dev libfmt-dev libtbb-dev libxxhash-dev nlohmann-json3-dev
                      robin-map-dev libgmp-dev libre2-dev libsqlitecpp-dev libsqlite3-dev libcadical-dev
-                     libgtest-dev libgmock-dev librapidcheck-dev sqlite3 time" ;;
+                     libgtest-dev libgmock-dev librapidcheck-dev sqlite3 strace time" ;;
     lint) packages="clang-format-19 clang-tidy-19 shellcheck" ;;
-    *) echo "usage: $0 build|lint" >&2 && exit 2 ;;
+    clang) packages="clang-19 libclang-rt-19-dev llvm-19" ;;
+    *) echo "usage: $0 build|lint|clang" >&2 && exit 2 ;;
 esac
 
 if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then

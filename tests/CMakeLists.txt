@@ -22,6 +22,7 @@ target_link_libraries(unvex_tests PRIVATE
 set_source_files_properties(cli/pc_hydra_test.cpp pc/formats_test.cpp PROPERTIES
     COMPILE_OPTIONS $<$<AND:$<CONFIG:Debug>,$<CXX_COMPILER_ID:GNU>>:-Wno-maybe-uninitialized>)
 add_dependencies(unvex_tests unvex_program)
+add_subdirectory(fuzz)
 
 # Forced, so that the tests see what the code builds today.
 add_test(NAME Setup.BuildsTheTable COMMAND unvex_program pc table build --force)
