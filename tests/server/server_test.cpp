@@ -36,7 +36,7 @@ protected:
         EXPECT_EQ(error["event"], "error");
         EXPECT_EQ(error["status"], status);
         EXPECT_THAT(error["message"].get<std::string>(), HasSubstr(cause));
-        for (const auto& [key, value] : detail.items()) EXPECT_EQ(error.value(key, ""), value);
+        for (const auto& [key, value] : detail.items()) EXPECT_EQ(error.value(key, ""), value.get<std::string>());
     }
 };
 
@@ -70,7 +70,7 @@ TEST_F(Web, AnswersAsTheCommandLineDoes) {
 TEST_F(Web, SendsThePictureThatTheCommandLineWrites) {
     ASSERT_EQ(shell("unvex elevator solve --pairs 11x1 --picture plan.html").status, 0);
     const auto lines = lines_in(started().post("elevator/solve", R"({"pairs":"11x1","picture":"html"})").body);
-    EXPECT_EQ(lines.back()["markup"], contents_of(folder / "plan.html"));
+    EXPECT_EQ(lines.back()["markup"].get<std::string>(), contents_of(folder / "plan.html"));
 }
 
 TEST_F(Web, RefusesAForeignHostOrOrigin) {
