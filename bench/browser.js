@@ -35,7 +35,7 @@ async function timeOfEdit(page, key) {
 function reportEdits(work, times) {
     times.sort((one, other) => one - other);
     console.log(`${work}: the median of ${times.length} edits\t${times[times.length >> 1]}\t50`);
-    console.log(`  the slowest\t${times.at(-1)}\t50`);
+    console.log(`the slowest of those\t${times.at(-1)}\t50`);
 }
 
 /** @param {string} line the arguments of a verb, whose last answer it returns */

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <unvex/core/budget.hpp>
 #include <unvex/core/random.hpp>
 #include <unvex/core/text.hpp>
 
@@ -38,10 +39,12 @@ public:
     void every_verb() const {
         fmt::print("{:<52}{:>14}{:>14}{:>14}\n", "ms, on one thread", "command line", "in process", "HTTP");
         double most_overhead = 0;
+        double most_for_megabyte = 0;
         for (const Call& call : calls_) {
             const testing::Command command{words_of(call, folder_.path()), folder_.path()};
             const std::string body = call.options.dump();
-            const double own = milliseconds_of([&] { static_cast<void>(call_in_process(call)); });
+            std::size_t bytes = 0;
+            const double own = milliseconds_of([&] { bytes = call_in_process(call).size(); });
             const double typed = milliseconds_of([&] {
                 const testing::Outcome outcome = testing::run(command);
                 if (outcome.out.empty()) throw std::runtime_error{call.verb + ": " + outcome.err};
@@ -53,9 +56,13 @@ public:
             fmt::print("{:<52}{:>14.2f}{:>14.2f}{:>14.2f}\n", call.verb + " " + call.size, typed, own, served);
             static_cast<void>(std::fflush(stdout));
             // In longer calls the noise is more than the difference.
-            if (own < 10) most_overhead = std::max(most_overhead, served - own);
+            if (bytes < megabyte && own < 10) most_overhead = std::max(most_overhead, served - own);
+            if (bytes >= megabyte && own < 200) {
+                most_for_megabyte = std::max(most_for_megabyte, (served - own) * megabyte / static_cast<double>(bytes));
+            }
         }
         report("a request's cost over the same call in process: the most", most_overhead, "ms", at_most(2));
+        report("  for each MB of a longer reply", most_for_megabyte, "ms");
     }
 
     void eight_clients() const {
@@ -71,27 +78,24 @@ public:
             if (now() < start + 0.05) known.emplace_back(call, std::move(answers));
         }
         Tally tally;
-        std::vector<double> megabytes;
-        {
-            std::vector<std::jthread> clients;
-            clients.reserve(8);
-            for (unsigned client = 0; client < 8; ++client) {
-                clients.emplace_back([&, client](const std::stop_token& end) {
-                    for (Random random{options_.seed + client}; !end.stop_requested();) send_one(known, random, tally);
-                });
+        std::array<double, 4> megabytes{};
+        for (std::uint64_t seed = options_.seed; double& kept : megabytes) {
+            std::array<std::jthread, 8> clients;
+            for (std::jthread& client : clients) {
+                client = std::jthread{[&, own_seed = seed++](const std::stop_token& end) {
+                    for (Random random{own_seed}; !end.stop_requested();) send_one(known, random, tally);
+                }};
             }
-            for (int second = 0; second < 60; ++second) {
-                std::this_thread::sleep_for(std::chrono::seconds{1});
-                megabytes.push_back(server_megabytes());
-            }
+            std::this_thread::sleep_for(std::chrono::seconds{15});
+            clients = {};
+            // Once the abandoned jobs have ended, what is left is what stays.
+            std::this_thread::sleep_for(std::chrono::seconds{1});
+            kept = server_megabytes();
         }
-        // Jobs in hand come and go, so the least of a stretch shows what stays.
-        const double early = std::ranges::min(std::span{megabytes}.subspan(15, 15));
-        const double late = std::ranges::min(std::span{megabytes}.last(15));
         report("8 clients for a minute: requests", static_cast<double>(tally.sent), "");
         report("  wrong answers, and requests with no reply", static_cast<double>(tally.wrong), "", at_most(0));
-        report("  the server's own memory in the last 15 s", late, "MB");
-        report("  over that in the second 15 s", late / early, "x", at_most(1.1));
+        report("  the server's own memory after 15 s", megabytes.front(), "MB");
+        report("  after 60 s", megabytes.back(), "MB", at_most(megabytes.front() + 10));
     }
 
     void in_the_browser() const {

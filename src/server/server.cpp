@@ -58,7 +58,8 @@ public:
     Seat& operator=(const Seat&) = delete;
     ~Seat() {
         // The allocator would keep a large job's memory for its next thread. A quick job has little to return.
-        if (--taken_ == 0 && Clock::now() - start_ > std::chrono::milliseconds{50}) return_freed_memory();
+        --taken_;
+        if (Clock::now() - start_ > std::chrono::milliseconds{50}) return_freed_memory();
     }
 
 private:

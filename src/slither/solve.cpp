@@ -98,9 +98,9 @@ Deducer narrowed(const Puzzle& puzzle, const Budget& budget) {
     return deducer;
 }
 
-// All solutions of a board that is too wide for the sweep, if they are few.
-std::optional<std::vector<Loop>> few_of_wide_board(const Puzzle& puzzle, const Budget& budget) {
-    if (shorter_side(puzzle) <= Sweep::widest) return std::nullopt;
+// All solutions of a board that is wider than this, if they are few.
+std::optional<std::vector<Loop>> few_of_wide_board(const Puzzle& puzzle, unsigned width, const Budget& budget) {
+    if (shorter_side(puzzle) <= width) return std::nullopt;
     std::vector<Loop> loops = first_solutions(puzzle, few_solutions + 1, budget);
     return loops.size() <= few_solutions ? std::optional{std::move(loops)} : std::nullopt;
 }
@@ -122,7 +122,7 @@ std::uint64_t count_up_to(const Puzzle& puzzle, std::uint64_t cap, const Budget&
 }
 
 mpz_class count_exactly(const Puzzle& puzzle, const Budget& budget, const Progress& progress) {
-    if (const auto loops = few_of_wide_board(puzzle, budget)) return loops->size();
+    if (const auto loops = few_of_wide_board(puzzle, Sweep::widest, budget)) return loops->size();
     const Deducer deducer = narrowed(puzzle, budget);
     if (deducer.state() != Deducer::State::open) return find_up_to(puzzle, deducer, 1, nullptr, budget);
     return Sweep{deducer, {.progress = progress}, budget}.count();
@@ -159,7 +159,8 @@ void sample_solutions(const Puzzle& puzzle, std::uint64_t draws, std::uint64_t s
             sink(checked(solution(random.get_z_range(count)), puzzle));
         }
     };
-    if (const auto loops = few_of_wide_board(puzzle, budget)) {
+    // A sweep that keeps its layers is costly long before it is impossible.
+    if (const auto loops = few_of_wide_board(puzzle, always_narrow_enough, budget)) {
         return draw_from(loops->size(), [&](const mpz_class& rank) { return (*loops)[rank.get_ui()]; });
     }
     const Sweep sweep{narrowed(puzzle, budget), {.keep_layers = true}, budget};

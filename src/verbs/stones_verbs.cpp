@@ -91,6 +91,7 @@ void run_verify(const Arguments& given, Caller& caller) {
     const Budget budget = caller.budget();
     std::vector<Board> right;
     for (const commands::Input& input : caller.read_all(given.files)) {
+        std::string lines;
         for (const commands::CheckedBoard& checked : commands::stones_verify(input, budget)) {
             budget.check();
             const std::string verdict =
@@ -100,13 +101,14 @@ void run_verify(const Arguments& given, Caller& caller) {
             if (!checked.board) caller.status = ExitStatus::check_failed;
             if (checked.board) draw_board(*checked.board, "a right board", caller);
             if (caller.options.json || !given.format) {
-                caller.print((caller.options.json ? commands::json_of(checked) : verdict) + "\n");
+                lines.append(caller.options.json ? commands::json_of(checked) : verdict).append("\n");
             } else if (checked.board) {
                 right.push_back(*checked.board);
             } else {
                 caller.message(verdict);
             }
         }
+        caller.print(lines);
     }
     print_boards(right, given.format.value_or(Format::dots), caller);
 }

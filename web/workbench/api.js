@@ -21,10 +21,11 @@ export async function* call(verb, options, signal) {
         await new Promise((resolve) => setTimeout(resolve, 200));
         response = await post();
     }
-    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+    const reader = response.body?.getReader();
+    const decoder = new TextDecoder();
     let unfinished = "";
     for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
-        const lines = part.value.split("\n");
+        const lines = decoder.decode(part.value, { stream: true }).split("\n");
         lines[0] = unfinished + lines[0];
         unfinished = lines.pop() ?? "";
         for (const line of lines) {

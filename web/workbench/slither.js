@@ -20,6 +20,8 @@ const makingLane = new Lane(null, "making", { puzzles: "making" });
 /** @type {Record<string, string>} */
 const verdicts = { none: "✗ No solution", unique: "✓ One solution", multiple: "≠ Several solutions" };
 
+let linkTimer = 0;
+
 function puzzle() {
     const [rows, cols, cells = ""] = state.get("clues").split(/[x:]/);
     return { rows: Number(rows), cols: Number(cols), cells };
@@ -36,34 +38,36 @@ function question() {
 /** @param {Line} answer */
 function showVerdict({ verdict }) {
     part("verdict").textContent = verdicts[verdict];
+    part("verdict").classList.remove("stale");
 }
 
 // It also draws the bare clues, if the solver is slow enough that the last one typed would be missed.
 async function showLink() {
     const clues = state.get("clues");
-    const reply = await linkLane.run("slither/convert", { puzzles: puzzles(), to: "url", picture: "fragment" });
+    if (document.activeElement !== text) text.value = "";
+    const picture = board.classList.contains("stale") ? "fragment" : "";
+    const reply = await linkLane.run("slither/convert", { puzzles: puzzles(), to: "url", picture });
     if (!reply) return;
     const address = reply.answers[0].text.trim();
     find("#link", HTMLAnchorElement).href = address;
     if (document.activeElement !== text) text.value = address;
-    setTimeout(() => {
-        if (clues === state.get("clues") && board.classList.contains("stale")) board.innerHTML = reply.picture;
-    }, 80);
+    if (picture && clues === state.get("clues") && board.classList.contains("stale")) board.innerHTML = reply.picture;
 }
 
 function show() {
     const { rows, cols } = puzzle();
     if (document.activeElement !== rowsField) rowsField.value = String(rows);
     if (document.activeElement !== colsField) colsField.value = String(cols);
-    part("verdict").textContent = "";
+    part("verdict").classList.add("stale");
     find("#link", HTMLAnchorElement).removeAttribute("href");
-    if (document.activeElement !== text) text.value = "";
     board.style.setProperty("--cols", String(cols));
     const givesVerdict = state.get("view") === "solve";
     if (givesVerdict) verdictLane.cancel();
     else verdictLane.run("slither/solve", { puzzles: puzzles() }, showVerdict);
     const drawn = boardLane.run(...question(), givesVerdict ? showVerdict : undefined);
-    showLink();
+    // The answer gets a head start.
+    clearTimeout(linkTimer);
+    linkTimer = window.setTimeout(showLink, 60);
     return drawn;
 }
 
