@@ -53,7 +53,9 @@ check hex merge hive.json games --stored --phrases phrases.txt
 check elevator solve --floors 5 --pairs '11x3 23x2' --time 10
 
 # Quick, streamed, abandoned and bad requests at once. It ends with 130 unless there was a race.
-"$program" web --port 0 >address 2>err &
+# The HTTP library is not instrumented, so the guards of its own static variables are invisible.
+echo called_from_lib:libcpp-httplib.so >suppressions
+TSAN_OPTIONS="$TSAN_OPTIONS suppressions=suppressions" "$program" web --port 0 >address 2>err &
 server=$!
 until [ -s address ]; do sleep 0.1; done
 ask() { curl --silent --max-time "$1" "$(cat address)api/$2" --data "$3" >/dev/null; }
