@@ -20,8 +20,10 @@
 #include <unvex/pc/formats/fumen.hpp>
 #include <unvex/pc/formats/hydra_graph.hpp>
 #include <unvex/pc/formats/kick_file.hpp>
+#include <unvex/pc/formats/tree_reader.hpp>
 #include <unvex/pc/formats/weights.hpp>
 #include <unvex/pc/known/saves.hpp>
+#include <unvex/pc/picture.hpp>
 #include <unvex/slither/check.hpp>
 #include <unvex/slither/formats/formats.hpp>
 #include <unvex/slither/p145/judge.hpp>
@@ -70,6 +72,11 @@ void read_fumen(std::string_view text) {
     });
     const pc::Build build = pc::build_of(pages);
     static_cast<void>(pc::fumen_of(build.mirrored().glued()));
+}
+
+void read_tree(std::string_view text) {
+    static const pc::Checker checker{pc::Kicks{pc::usual_kicks}};
+    static_cast<void>(pc::picture_of(pc::read_hydra_tree(text), nullptr, checker, small_budget()));
 }
 
 void read_field(std::string_view text) {
@@ -357,6 +364,12 @@ constexpr std::array all_readers{
     Reader{"pc-kicks", read_kicks, kick_seeds},
     Reader{"pc-weights", [](std::string_view text) { static_cast<void>(pc::read_weights(text)); },
            [] { return Seeds{example("weights.txt")}; }},
+    Reader{"pc-tree", read_tree,
+           [] {
+               return Seeds{
+                   "init_hash=206677983231\ndata=[222784110591,0,4,[null,[1047955226623,1,1,[null,null,"
+                   "[[0],[1099511627775,2]],null,null,[-1,-1,1],null]],[-1,-1,2],null,null,[-1,-1,2],null]]"};
+           }},
     Reader{"pc-batch", read_queries, [] { return Seeds{example("queries.txt"), "queue,bag\nOTJLISO,1\n"}; }},
     Reader{"pc-wishes", read_wishes, [] { return Seeds{"LS,^S", "!T && (S || /T.*O/)"}; }},
     Reader{"pc-hydra", read_dialogue, [] { return Seeds{"-m 1\n-f 525184\n-s 11\nIIOJLSTZIOJ 7\n-s 7 OTJLISO TZ"}; }},
