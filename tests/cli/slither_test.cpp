@@ -75,6 +75,7 @@ TEST_F(Slither, CountsExactlyOrUpToACap) {
 }
 
 TEST_F(Slither, RefusesWhatItCannotDo) {
+    expect_refusal(R"(printf '   3\n   2\n 1  \n' | unvex slither solve -)", 2, "may or may not be cells");
     expect_refusal("unvex slither solve /dev/null", 2, "there is no puzzle in it");
     expect_refusal("unvex slither solve missing.txt", 2, "cannot read missing.txt");
     expect_refusal("unvex slither count 3x3t0:i --cap 0", 2, "--cap");

@@ -156,11 +156,26 @@ void require_no_padding(std::span<const Row> rows) {
     }
 }
 
+// Where nothing else stands for a blank, spaces around a row of digits may be blanks as well as margins.
+void refuse_margins(Lines lines) {
+    const auto has_margin = [](const Line& line) {
+        return has_text(line) && (line.text.starts_with(' ') || line.text.ends_with(' '));
+    };
+    const auto is_digits = [](const Line& line) {
+        return trimmed(line.text).find_first_not_of("01234") == std::string_view::npos;
+    };
+    const auto spaced = std::ranges::find_if(lines, has_margin);
+    if (spaced == lines.end() || !std::ranges::all_of(lines, is_digits)) return;
+    throw InputError{"the spaces around this row may or may not be cells: remove them, or write blanks as dots",
+                     spaced->number};
+}
+
 // Gaps part grids only where one grid with a stray gap is no likely reading: between squares, or different widths.
 std::vector<Entry> read_bare_grids(Lines lines) {
     const std::vector<Row> rows = rows_of(lines);
     if (has_blank_fields(lines)) require_no_padding(rows);
     refuse_rules(rows);
+    refuse_margins(lines);
     std::size_t spacing = ~std::size_t{0};
     for (std::size_t index = 1; index < rows.size(); ++index) {
         spacing = std::min(spacing, rows[index].line - rows[index - 1].line);
