@@ -69,7 +69,7 @@ void run_pc(const Options& options);
 inline constexpr std::array pc_players_sections{"known", "setups", "empty"};
 void run_pc_players(const Options& options);
 
-inline constexpr std::array slither_sections{"check", "weak", "blank", "solve", "generate", "tools", "design"};
+inline constexpr std::array slither_sections{"check", "weak", "blank", "solve", "generate", "large", "design"};
 void run_slither(const Options& options);
 
 inline constexpr std::array stones_sections{"score", "prove", "hunt7", "hunts"};

@@ -156,24 +156,7 @@ public:
         report("generate: cells with a clue", clue_percentage(own.out), "%", at_most(clue_percentage(peer.out)));
     }
 
-    void tools() {
-        for (const unsigned side : {10U, 30U}) {
-            const Outcome hard = generated(side, 1, "--threads 1");
-            const auto time = [&](const std::string& verb, std::string_view input) {
-                report(fmt::format("{0}x{0}: {1}", side, verb),
-                       median_of(3, verb + " --threads 1 -", input).seconds * 1e3, "ms");
-            };
-            report(fmt::format("{0}x{0}: generate", side), hard.seconds * 1e3, "ms");
-            for (const char* verb : {"solve", "count", "rate", "hint", "minimize", "convert"}) time(verb, hard.out);
-            time("verify", unvex("solve --json -", hard.out).out);
-            Puzzle draft = puzzles_in(hard.out).front();
-            while (draft.clue_count() + 3 > puzzles_in(hard.out).front().clue_count()) {
-                draft.clues[random_() % draft.clues.size()] = slither::no_clue;
-            }
-            for (const char* verb : {"ambiguity", "list --limit 100", "sample --count 100"}) {
-                time(verb, list_of({&draft, 1}));
-            }
-        }
+    void large_boards() {
         for (const double share : {0.05, 0.2, 0.4, 0.6}) {
             const Puzzle board = testing::clued_from_loop({100, 100}, share, random_);
             report(fmt::format("100x100: solve, with {:.0f}% of a loop's clues", 100 * share),
@@ -304,7 +287,7 @@ void run_slither(const Options& options) {
     if (options.runs("weak")) bench.weak_counts();
     if (options.runs("solve")) bench.solving();
     if (options.runs("generate")) bench.generating();
-    if (options.runs("tools")) bench.tools();
+    if (options.runs("large")) bench.large_boards();
     if (options.runs("design")) bench.designing();
 }
 

@@ -12,7 +12,7 @@ int main(int argc, char** argv) try {
         throw std::invalid_argument{"give the digits 0 to f, row by row, with 0 for the gap"};
     }
     // Half of all boards have no solution.
-    const unvex::Budget budget{.deadline = unvex::Budget::Clock::now() + std::chrono::minutes{1}};
+    const unvex::Budget budget{.deadline = unvex::Clock::now() + std::chrono::minutes{1}};
     const auto [cost, path, statistics] = unvex::search::ida_star(Tiles{}, board_of(digits), budget);
 
     std::cout << cost.value_or(0) << " moves:";

@@ -33,8 +33,6 @@ using Clock = std::chrono::steady_clock;
 
 // What a job may use. No exact answer depends on it.
 struct Budget {
-    using Clock = unvex::Clock;
-
     unsigned threads = available_cores();
     std::optional<Clock::time_point> deadline;
     // Bytes of working memory. Mapped tables are not counted, since the system can drop their pages.

@@ -108,7 +108,7 @@ TEST(AtomicFiles, KeepLinksAndPermissions) {
 TEST(FileLocks, ExcludeASecondHolderUntilReleased) {
     const TemporaryFolder folder;
     int waits = 0;
-    const auto lock = [&] { return FileLock{folder / "lock", {.deadline = Budget::Clock::now()}, [&] { ++waits; }}; };
+    const auto lock = [&] { return FileLock{folder / "lock", {.deadline = Clock::now()}, [&] { ++waits; }}; };
     {
         const FileLock held = lock();
         EXPECT_THROW(lock(), LimitError);

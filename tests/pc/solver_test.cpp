@@ -229,7 +229,7 @@ TEST(PcSolver, StopsAtItsLimitsAndThenAnswersAgain) {
         return solver.solve(query, {}, workers).cost;
     };
     const std::atomic cancelled{true};
-    EXPECT_THROW(cost_within({.deadline = Budget::Clock::now()}), LimitError);
+    EXPECT_THROW(cost_within({.deadline = Clock::now()}), LimitError);
     EXPECT_THROW(cost_within({.deadline = {}, .memory = megabyte}), LimitError);
     EXPECT_THROW(cost_within({.deadline = {}, .cancelled = &cancelled}), Interrupted);
     EXPECT_EQ(cost_within({}), 1680 - 1505);

@@ -178,7 +178,7 @@ struct Counting {
 
 TEST(Search, HonoursItsBudget) {
     const std::atomic<bool> cancelled = true;
-    const auto soon = [] { return Budget{.deadline = Budget::Clock::now() + std::chrono::milliseconds{20}}; };
+    const auto soon = [] { return Budget{.deadline = Clock::now() + std::chrono::milliseconds{20}}; };
     EXPECT_THROW(static_cast<void>(breadth_first(Counting{}, "1", soon())), LimitError);
     EXPECT_THROW(static_cast<void>(ida_star(Counting{}, "1", soon())), LimitError);
     EXPECT_THROW(static_cast<void>(a_star(Counting{}, "1", {.deadline = {}, .memory = megabyte})), LimitError);

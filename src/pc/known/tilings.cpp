@@ -151,6 +151,7 @@ private:
     Node node_for(std::uint64_t filled, unsigned pieces_left) {
         const std::uint64_t open = task_.required & ~filled;
         if (open == 0) return finished;
+        // Sound: a piece fills four cells at most, and no queue has more pieces.
         if (std::cmp_greater(std::popcount(open), cells_per_piece * pieces_left)) return dead;
         const unsigned cell = first_of(open);
         filled |= out_of_reach_[cell];
