@@ -95,13 +95,36 @@ TEST(SlitherFormats, TakeNoRowOfAGridWithSpacesForAPuzzleOrASize) {
         EXPECT_EQ(summary_of(heading + rows), "5x6 ......2.2.1.1.1.3..3..2.1.2.33;") << heading;
     }
     EXPECT_EQ(summary_of("3  2\n 1 0\n22  \n\n1  \n 2 \n  3\n"), "3x4 3..2.1.022..;3x3 1...2...3;");
-    EXPECT_EQ(summary_of("1  2 3\n2 2 1133\n 1  2\n"), "2: this row has 8 cells, but the first has 6\n");
-    EXPECT_THAT(summary_of("1  2\n 3 x\n22 1\n"), ::testing::StartsWith("2: 'x' is not a clue"));
+    EXPECT_THAT(summary_of("1  2\n 3 x\n22  \n"), ::testing::StartsWith("2: 'x' is not a clue"));
     EXPECT_EQ(summary_of(" \n3  2\n 1 0\n22  \n  \n"), "3x4 3..2.1.022..;");
-    EXPECT_THAT(summary_of("3  2 \n 1 0 \n"), ::testing::StartsWith("1: the last column is empty"));
+    EXPECT_EQ(summary_of("4 5\n\n3  2\n 1 0\n22\n"), "4x5 .....3..2..1.0.22...;");
+    EXPECT_EQ(summary_of("3,4\n3  2\n 1 0\n22\n"), "3x4 3..2.1.022..;");
+    EXPECT_EQ(summary_of("  3 2 1\n3 2 1\n. . 1\n"), "3x3 321321..1;");
     EXPECT_EQ(summary_of("1 2 33\n2 1 22\n"), "1x2 33;2x1 22;");
     EXPECT_THAT(summary_of(contents_of(project_folder() / "examples/p145-mode0.txt")),
                 ::testing::MatchesRegex("12x12 [0-3.]{144};"));
+}
+
+// Its text must have two rows with a gap above a clue, since otherwise it is also that of a grid in another format.
+RC_GTEST_PROP(SlitherFormats, ReadAGridWithSpacesRightlyOrNotAtAll, (std::uint64_t seed, bool is_cut, bool has_size)) {
+    Random random{seed};
+    Puzzle puzzle =
+        clued_at_random({between(5, 9, random), between(5, 9, random)}, between(1, 4, random) / 5.0, "0123", random);
+    const unsigned cols = puzzle.size.cols;
+    std::ranges::copy(puzzle_of(1, 4, "3.33").clues, puzzle.clues.begin() + cols);
+    std::ranges::copy(puzzle_of(1, 4, ".3.3").clues, puzzle.clues.begin() + cols + cols);
+    std::string text = has_size ? fmt::format("{} {}\n", puzzle.size.rows, cols) : "";
+    for (unsigned row = 0; row < puzzle.size.rows; ++row) {
+        const std::string cells = letters_of(puzzle, ' ').substr(std::size_t{row} * cols, cols);
+        text += (is_cut ? cells.substr(0, cells.find_last_not_of(' ') + 1) : cells) + "\n";
+    }
+    RC_LOG(text);
+    const Read result = read(text);
+    if (has_size || !result.entries.empty()) {
+        RC_ASSERT(result.errors.empty() && result.entries.size() == 1U && result.entries[0].puzzle == puzzle);
+    } else {
+        RC_ASSERT(result.errors.find("the spaces in this grid may or may not be cells") != std::string::npos);
+    }
 }
 
 TEST(SlitherFormats, WriteWhatOtherProgramsDo) {
@@ -161,9 +184,10 @@ TEST(SlitherFormats, NameTheLineAndTheCause) {
         {"3.3.\n…2\n02..\n", "2: '\\xe2' is not a clue"},
         {"3.3.\nxoxo\n02..\n", "2: 'xoxo' is not a row of clues"},
         {"3.3.\n...2  note\n", "2: '...2  note' is not a row of clues"},
-        {"3 2 3 2\n0 2   1\n", "2: this row has 3 cells"},
+        {"3 2 3 2\n0 2 1\n", "2: this row has 3 cells"},
         {"Easy\n----\n3.3.\n", "2: this line may or may not be a row"},
         {"+-+-+\n|3 3|\n+-+-+\n|1 1|\n", "4: a row of points is missing"},
+        {"323\n121\n   \n", "1: the spaces in this grid may or may not be cells"},
         {"3a3d202b\n", "1: this looks like a task"},
         {"3.x.\n..2.\n", "1: 'x' is not a clue"},
         {"3.3.\nab2.\n02..\n", "2: 'ab2.' is not a row of clues"},

@@ -35,9 +35,6 @@ template <typename Ends>
 void refuse_row_with_slips(const Line& line, const Line& neighbour);
 void refuse_words_between_rows(const Line& above, const Line& line, const Line& below);
 
-// For a row or a column of blanks that only a size line can tell from padding.
-[[noreturn]] void refuse_padding(std::string_view part, std::size_t line);
-
 // The two numbers of a line that has the form of a size: `R C` or `RxC`. Else nothing.
 [[nodiscard]] std::vector<std::string_view> size_words(const Line& line);
 
@@ -45,10 +42,6 @@ void refuse_words_between_rows(const Line& above, const Line& line, const Line& 
 [[nodiscard]] std::vector<Entry> read_grids(Lines& lines);
 [[nodiscard]] std::string plain_grid_of(const Puzzle& puzzle);
 [[nodiscard]] std::string token_grid_of(const Puzzle& puzzle);
-
-// Finds the grids that have spaces for blanks, and puts dots in their place in `text`, which the lines view. Gives
-// the first line of each that has no size line and a last column of spaces, which may be mere padding.
-[[nodiscard]] std::vector<std::size_t> dot_spaced_grids(Lines lines, std::string& text);
 
 [[nodiscard]] bool starts_pzprv3(std::string_view line);
 [[nodiscard]] Entry read_pzprv3(Lines& lines);

@@ -8,6 +8,7 @@
 #include <unvex/slither/formats/blocks.hpp>
 #include <unvex/slither/formats/cells.hpp>
 #include <unvex/slither/formats/one_line.hpp>
+#include <unvex/slither/formats/spaced.hpp>
 
 namespace unvex::slither {
 namespace {
@@ -63,8 +64,8 @@ bool is_run_of_cells(std::string_view word) {
 
 class Reader {
 public:
-    Reader(Lines lines, std::vector<std::size_t> padded, const EntrySink& sink)
-        : lines_{lines}, padded_{std::move(padded)}, sink_{sink} {}
+    Reader(Lines lines, const SpacedGrids& spaced, const EntrySink& sink)
+        : lines_{lines}, spaced_{spaced}, sink_{sink} {}
 
     void read_all(std::optional<Size> task_size) {
         const bool janko = is_janko(lines_);
@@ -100,7 +101,6 @@ private:
 
     // A puzzle of several lines takes the title above it as its name.
     void emit(Entry entry) {
-        if (std::ranges::binary_search(padded_, entry.line)) refuse_padding("the last column", entry.line);
         if (entry.name.empty() && title_) entry.name = fmt::format("{}", fmt::join(words_of(title_->text), " "));
         if (entry.line == 0) entry.line = line_;
         title_.reset();
@@ -148,8 +148,17 @@ private:
         return other == lines_.end() || !may_be_in_grid(*other) || !has_text(other[-1]);
     }
 
+    [[noreturn]] void refuse_doubtful_grid() {
+        static_cast<void>(
+            take_until(lines_, [&](const Line& line) { return has_text(line) && !spaced_.is_doubtful(line); }));
+        throw InputError{
+            "the spaces in this grid may or may not be cells: write blanks as dots, or add a first line with the rows "
+            "and columns"};
+    }
+
     void read_next() {
         const Line line = lines_[0];
+        if (spaced_.is_doubtful(line)) refuse_doubtful_grid();
         if (starts_pzprv3(line.text)) return emit(read_pzprv3(lines_));
         if (starts_drawing(line.text)) return emit(read_drawing(lines_));
         if (looks_like_task(trimmed(line.text))) {
@@ -169,7 +178,7 @@ private:
     }
 
     void read_grid_lines() {
-        const auto ends_grid = [](const Line& line) { return !may_be_in_grid(line); };
+        const auto ends_grid = [&](const Line& line) { return !may_be_in_grid(line) || spaced_.is_doubtful(line); };
         Lines grid = take_until(lines_, ends_grid);
         if (title_ && title_->number + 1 == grid[0].number) refuse_row_with_slips(*title_, grid[0]);
         try {
@@ -189,7 +198,7 @@ private:
     }
 
     Lines lines_;
-    std::vector<std::size_t> padded_;
+    const SpacedGrids& spaced_;
     const EntrySink& sink_;
     std::size_t line_ = 0;
     std::optional<Line> title_;
@@ -200,9 +209,10 @@ private:
 }  // namespace
 
 void read_entries(std::string_view text, std::optional<Size> task_size, const EntrySink& sink) {
-    std::string plain = without_loopy_pages(text);
-    const std::vector<Line> lines = all_lines_of(plain);
-    Reader{lines, task_size ? std::vector<std::size_t>{} : dot_spaced_grids(lines, plain), sink}.read_all(task_size);
+    const std::string plain = without_loopy_pages(text);
+    std::vector<Line> lines = all_lines_of(plain);
+    const SpacedGrids spaced{task_size ? std::span<Line>{} : lines};
+    Reader{lines, spaced, sink}.read_all(task_size);
 }
 
 Marks read_solution(std::string_view text, const Puzzle& puzzle) {

@@ -147,6 +147,13 @@ void refuse_rules(std::span<const Row> rows) {
     }
 }
 
+[[noreturn]] void refuse_padding(std::string_view part, std::size_t line) {
+    throw InputError{
+        fmt::format("{} is empty, and may or may not be part of the board: add a first line with the rows and columns",
+                    part),
+        line};
+}
+
 // Spreadsheets add empty rows and a last empty column of their own, so only a size can tell that those are cells.
 void require_no_padding(std::span<const Row> rows) {
     const auto empty_row = std::ranges::find_if(rows, &Row::empty);
@@ -223,13 +230,6 @@ bool is_prose(std::string_view line) {
                (one > 0xc3 && one < 0xef && one != 0xe2);
     };
     return std::ranges::adjacent_find(line, are_letters) != line.end();
-}
-
-void refuse_padding(std::string_view part, std::size_t line) {
-    throw InputError{
-        fmt::format("{} is empty, and may or may not be part of the board: add a first line with the rows and columns",
-                    part),
-        line};
 }
 
 void refuse_row_with_slips(const Line& line, const Line& neighbour) {

@@ -1,11 +1,9 @@
-// Grids with a space for no clue. One row of them can look like a size, a list's line or a row of tokens, so they are
-// told by all their rows together, before anything else is read.
+#include <unvex/slither/formats/spaced.hpp>
 
 #include <algorithm>
 #include <array>
 
 #include <unvex/core/errors.hpp>
-#include <unvex/slither/formats/blocks.hpp>
 #include <unvex/slither/formats/one_line.hpp>
 
 namespace unvex::slither {
@@ -14,13 +12,25 @@ namespace {
 // Other formats' signs for a blank, and their separators.
 constexpr std::string_view foreign_marks = ".-_?,;\t|\"+/:";
 
-bool may_be_row(const Line& line) {
-    return !line.text.empty() && line.text.find_first_of(foreign_marks) == std::string_view::npos &&
-           !is_prose(line.text);
+bool is_empty(const Line& line) {
+    return line.text.empty();
 }
 
-std::string_view without_last_gap(std::string_view row) {
-    return row.substr(0, row.find_last_not_of(' ') + 1);
+bool has_no_other_marks(const Line& line) {
+    return line.text.find_first_of(foreign_marks) == std::string_view::npos && !is_prose(line.text);
+}
+
+bool has_only_clues_and_spaces(const Line& line) {
+    return line.text.find_first_not_of(" 01234") == std::string_view::npos;
+}
+
+bool ends_with_space(const Line& line) {
+    return line.text.ends_with(' ');
+}
+
+// A line of spaces stays whole, since it may be a blank row.
+std::string_view without_last_gap(const Line& row) {
+    return has_text(row) ? row.text.substr(0, row.text.find_last_not_of(' ') + 1) : row.text;
 }
 
 bool is_listed(const Line& line) {
@@ -31,14 +41,14 @@ bool is_listed(const Line& line) {
     }
 }
 
-// Whether some two lines of a kind have their gaps in different places, which columns of tokens never have.
-template <typename IsOfKind>
-bool gaps_differ(Lines rows, const IsOfKind& is_of_kind) {
-    const auto first = std::ranges::find_if(rows, is_of_kind);
-    const std::string_view model = first == rows.end() ? "" : without_last_gap(first->text);
+// Whether some column has a gap in one row and a clue in another, which rows of tokens or of letters never have.
+bool gaps_differ(Lines rows) {
+    std::string_view longest;
     const auto is_gap = [](char letter) { return letter == ' '; };
-    return std::any_of(first, rows.end(), [&](const Line& row) {
-        return is_of_kind(row) && !std::ranges::equal(without_last_gap(row.text), model, {}, is_gap, is_gap);
+    return std::ranges::any_of(rows, [&](const Line& row) {
+        std::string_view shorter = without_last_gap(row);
+        if (shorter.size() > longest.size()) std::swap(shorter, longest);
+        return !std::ranges::equal(shorter, longest.substr(0, shorter.size()), {}, is_gap, is_gap);
     });
 }
 
@@ -51,78 +61,141 @@ bool uses_odd_and_even_columns(Lines rows) {
     return used[0] && used[1];
 }
 
-// A line of spaces is a row only if it is as long as the first with a clue.
-std::vector<Line> rows_in(Lines run) {
+// The size on the first line, if as many rows follow.
+std::optional<Size> size_above(Lines lines) {
+    const std::vector<std::string_view> words = size_words(lines[0]);
+    if (words.empty()) return std::nullopt;
+    const unsigned long long rows = number_in(words[0]).value_or(0);
+    const unsigned long long cols = number_in(words[1]).value_or(0);
+    if (rows == 0 || rows >= lines.size() || std::max(rows, cols) > longest_side) return std::nullopt;
+    return Size{static_cast<unsigned>(rows), static_cast<unsigned>(cols)};
+}
+
+// An editor may have cut the spaces from the ends of lines, and then only the size tells where the grid ends.
+bool is_sized_grid(Size size, Lines lines) {
+    const Lines rows = lines.subspan(1, size.rows);
+    const Lines rest = lines.subspan(1 + size.rows);
+    if (std::ranges::all_of(rows, [&](const Line& row) { return row.text.size() == size.cols; })) {
+        return gaps_differ(rows);
+    }
+    std::size_t width = 0;
+    for (const Line& row : rows) width = std::max(width, has_text(row) ? without_last_gap(row).size() : 0);
+    // `3 12` may also be a row of a narrower or a taller grid.
+    const bool fits = has_only_clues_and_spaces(lines[0]) ? width == size.cols && std::ranges::none_of(rest, has_text)
+                                                          : width <= size.cols && (rest.empty() || !has_text(rest[0]));
+    return fits && std::ranges::all_of(rows, has_only_clues_and_spaces) && gaps_differ(rows) &&
+           uses_odd_and_even_columns(rows);
+}
+
+// A space after a clue shows that no line was cut, and a clue at a row's end, that the last column is no padding.
+bool shows_its_shape(Lines rows) {
+    const auto is_as_long = [&](const Line& row) { return row.text.size() == rows[0].text.size(); };
+    const auto is_uncut = [](const Line& row) { return has_text(row) && ends_with_space(row); };
+    return std::ranges::all_of(rows, is_as_long) && std::ranges::any_of(rows, is_uncut) &&
+           !std::ranges::all_of(rows, ends_with_space) && gaps_differ(rows) && uses_odd_and_even_columns(rows) &&
+           !std::ranges::all_of(rows, is_listed);
+}
+
+// As letters or as tokens.
+bool has_cells(const Line& row, std::size_t count) {
+    const std::vector<std::string_view> words = words_of(row.text);
+    const auto is_token = [](std::string_view word) { return word.size() == 1; };
+    return words.size() == 1 ? words[0].size() == count : words.size() == count && std::ranges::all_of(words, is_token);
+}
+
+// Whether some rows fit none of the formats in which a space only parts two words.
+bool has_stray_spaces(Lines rows) {
+    while (!rows.empty()) {
+        const std::optional<Size> size = size_above(rows);
+        if (size && has_cells(rows[1], size->cols) && !gaps_differ(rows.subspan(1, size->rows))) {
+            rows = rows.subspan(1 + size->rows);
+        } else if (is_listed(rows[0])) {
+            rows = rows.subspan(1);
+        } else {
+            break;
+        }
+    }
+    return gaps_differ(rows) && std::ranges::all_of(rows, has_only_clues_and_spaces);
+}
+
+// Where each run is a single row, an empty line may follow every row of one grid.
+bool any_has_stray_spaces(std::span<const Lines> runs) {
+    std::vector<Line> single_rows;
+    for (const Lines run : runs) {
+        if (has_stray_spaces(run)) return true;
+        if (run.size() == 1) single_rows.push_back(run[0]);
+    }
+    return single_rows.size() == runs.size() && has_stray_spaces(single_rows);
+}
+
+// A line of spaces at either end is a row only if it is as long as the first with a clue.
+std::span<Line> without_margins(std::span<Line> run) {
     const auto first = std::ranges::find_if(run, has_text);
-    std::vector<Line> rows;
-    std::ranges::copy_if(run, std::back_inserter(rows), [&](const Line& line) {
-        return first != run.end() && (has_text(line) || line.text.size() == first->text.size());
-    });
-    return rows;
+    if (first == run.end()) return {};
+    const auto is_margin = [&](const Line& line) { return !has_text(line) && line.text.size() != first->text.size(); };
+    while (is_margin(run.front())) run = run.subspan(1);
+    while (is_margin(run.back())) run = run.first(run.size() - 1);
+    return run;
 }
 
-// The lines of a size and of the rows that fit it exactly, or 0.
-std::size_t sized_grid_at(Lines lines) {
-    const std::vector<std::string_view> size = size_words(lines[0]);
-    if (size.empty() || number_in(size[0]) >= std::min<std::size_t>(lines.size(), longest_side + 1)) return 0;
-    const Lines grid = lines.first(1 + number_in(size[0]).value_or(0));
-    const bool fits =
-        std::ranges::all_of(grid.subspan(1), [&](const Line& row) { return row.text.size() == number_in(size[1]); });
-    return fits && gaps_differ(grid, has_text) ? grid.size() : 0;
-}
-
-bool is_whole_grid(Lines rows) {
-    return std::ranges::all_of(rows, [&](const Line& row) { return row.text.size() == rows[0].text.size(); }) &&
-           gaps_differ(rows, may_be_row) && !std::ranges::all_of(rows, is_listed);
-}
-
-// Such as an editor leaves that cuts the spaces from the ends of lines. With dots it is refused for its short rows.
-bool is_ragged_grid(Lines rows) {
-    return gaps_differ(rows, [](const Line& row) {
-        const std::string_view inner = trimmed(row.text);
-        const std::size_t words = words_of(inner).size();
-        const bool is_uneven = inner.find("  ") != std::string_view::npos || (words > 2 && inner.size() >= 2 * words);
-        return is_uneven && inner.find_first_not_of(" 01234") == std::string_view::npos && !is_listed(row);
-    });
-}
-
-// Rows with no other line between them but for an empty one between two that are equally long.
-Lines take_run(Lines& lines) {
-    return take_until(lines, [end = lines.data() + lines.size()](const Line& line) {
-        const Line* here = &line;
-        if (!line.text.empty()) return !may_be_row(line);
-        return here + 1 == end || !may_be_row(here[1]) || here[1].text.size() != here[-1].text.size();
-    });
+// Such as a row with dots, beside which a row of digits is just one that has every clue.
+bool is_other_row(const Line& line) {
+    return line.text.find_first_of(foreign_marks) != std::string_view::npos && !is_prose(line.text) &&
+           size_words(line).empty();
 }
 
 }  // namespace
 
-std::vector<std::size_t> dot_spaced_grids(Lines lines, std::string& text) {
-    std::vector<std::size_t> padded;
-    const auto dot = [&](Lines rows) {
-        for (const Line& row : rows) {
-            std::ranges::replace(
-                std::span{text}.subspan(static_cast<std::size_t>(row.text.data() - text.data()), row.text.size()), ' ',
-                '.');
-        }
-    };
-    while (!lines.empty()) {
-        if (!may_be_row(lines[0])) {
-            lines = lines.subspan(1);
+SpacedGrids::SpacedGrids(std::span<Line> lines) {
+    for (auto first = lines.begin(), end = first; end != lines.end();) {
+        first = std::find_if(end, lines.end(), has_no_other_marks);
+        end = std::find_if_not(first, lines.end(), has_no_other_marks);
+        const bool has_size_above = first != lines.begin() && !size_words(first[-1]).empty();
+        std::vector<Lines> runs = dot_certain_grids({has_size_above ? first - 1 : first, end});
+        const auto has_other_marks = [&](Lines run) {
+            return (run.data() != lines.data() && is_other_row(run.data()[-1])) ||
+                   (&run.back() != &lines.back() && is_other_row(run.data()[run.size()]));
+        };
+        // An empty line may be a blank row that was cut, so the runs of a stretch stand or fall together.
+        if (std::ranges::any_of(runs, has_other_marks) || !any_has_stray_spaces(runs)) continue;
+        for (const Lines run : runs) std::ranges::transform(run, std::back_inserter(doubtful_), &Line::number);
+    }
+}
+
+bool SpacedGrids::is_doubtful(const Line& line) const {
+    return std::ranges::binary_search(doubtful_, line.number);
+}
+
+void SpacedGrids::dot(std::span<Line> rows, std::size_t cols) {
+    for (Line& row : rows) {
+        std::string& text = dotted_.emplace_back(row.text);
+        text.resize(cols, ' ');
+        std::ranges::replace(text, ' ', '.');
+        row.text = text;
+    }
+}
+
+// Returns the other runs of rows between empty lines.
+std::vector<Lines> SpacedGrids::dot_certain_grids(std::span<Line> stretch) {
+    std::vector<Lines> others;
+    while (!stretch.empty()) {
+        const std::optional<Size> size = size_above(stretch);
+        const bool may_go_on = !others.empty() && has_only_clues_and_spaces(stretch[0]);
+        if (size && !may_go_on && is_sized_grid(*size, stretch)) {
+            dot(stretch.subspan(1, size->rows), size->cols);
+            stretch = stretch.subspan(1 + size->rows);
             continue;
         }
-        Lines run = take_run(lines);
-        for (std::size_t count = 0; !run.empty() && (count = sized_grid_at(run)) > 0; run = run.subspan(count)) {
-            dot(run.subspan(1, count - 1));
+        const auto end = std::ranges::find_if(stretch, is_empty);
+        const std::span<Line> rows = without_margins({stretch.begin(), end});
+        if (shows_its_shape(rows)) {
+            dot(rows, rows[0].text.size());
+        } else if (!rows.empty()) {
+            others.emplace_back(rows);
         }
-        const std::vector<Line> rows = rows_in(run);
-        if (!uses_odd_and_even_columns(rows) || (!is_whole_grid(rows) && !is_ragged_grid(rows))) continue;
-        if (std::ranges::all_of(rows, [](const Line& row) { return row.text.ends_with(' '); })) {
-            padded.push_back(rows[0].number);
-        }
-        dot(rows);
+        stretch = {std::find_if_not(end, stretch.end(), is_empty), stretch.end()};
     }
-    return padded;
+    return others;
 }
 
 }  // namespace unvex::slither
