@@ -57,7 +57,7 @@ void run_check(const Arguments& given, Caller& caller) {
 void declare_design(Form& form, Arguments& given) {
     form.choice("--mode", given.mode, std::array<std::string_view, 2>{"0", "1"}, "Mode 1 allows no zeros").required();
     form.number("--moves", given.moves, std::uint64_t{1} << 50,
-                "Stop after this many moves on each thread, which repeats exactly");
+                "Stop each thread once it has a board and this many moves, which repeats exactly");
     form.seed(given.seed, "new each time");
     form.has_picture = true;
 }

@@ -183,7 +183,7 @@ test("every verb's SVG is well formed", async () => {
         ["slither minimize 5x5t0:a3a3a22c12a32c11a3c"],
         [`slither verify ${puzzle} -`, "100 100 110"],
         ["slither generate --size 5x5 --count 2"],
-        ["slither design145 --mode 0 --moves 500"],
+        ["slither design145 --mode 0 --moves 1"],
         ["stones score -", "0 0 2 2 1000000000000 -5"],
         ["stones verify -", "(1,-1,1),(-1,2)"],
         ["stones prove 2"],

@@ -20,11 +20,12 @@ unsigned worth(const std::optional<Puzzle>& board) {
 // Calls report(moves) now and then.
 void walk(const DesignOptions& options, Random random, const Budget& budget, std::optional<Puzzle>& best,
           const std::function<void(std::uint64_t)>& report) {
-    const std::uint64_t most_moves = options.moves.value_or(~std::uint64_t{0});
-    for (std::uint64_t moves = 0, start = 1; moves < most_moves; ++start) {
+    std::uint64_t moves = 0;
+    const auto goes_on = [&] { return !best || !options.moves || moves < *options.moves; };
+    for (std::uint64_t start = 1; goes_on(); ++start) {
         Annealer annealer{options.mode, random, budget};
         unsigned best_of_start = 0;
-        for (std::uint64_t idle = 0; idle < patience * luby(start) && moves < most_moves; ++idle) {
+        for (std::uint64_t idle = 0; idle < patience * luby(start) && goes_on(); ++idle) {
             if (annealer.is_unique() && worth(annealer.board()) > best_of_start) {
                 best_of_start = worth(annealer.board());
                 if (best_of_start > worth(best)) best = annealer.board();

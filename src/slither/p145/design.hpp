@@ -14,7 +14,7 @@ namespace unvex::slither::p145 {
 struct DesignOptions {
     Mode mode = Mode::with_zeros;
     std::uint64_t seed = 0;
-    // For each thread. Without it, only the budget ends the search.
+    // For each thread, which goes on past them until it has a board. Without it, only the budget ends the search.
     std::optional<std::uint64_t> moves;
 };
 
