@@ -19,6 +19,14 @@ async function reloadWith(page, inAddress) {
     await page.reload();
 }
 
+// Keeps a verb's requests from the server until the result is called.
+async function holdBack(page, verb) {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await page.route(`**/api/${verb}`, (route) => released.then(() => route.continue()));
+    return release;
+}
+
 async function pickFile(page, button, file) {
     const chooser = page.waitForEvent("filechooser");
     await page.click(button);
@@ -112,6 +120,33 @@ test("trainer: the best moves cost nothing, and another move shows its cost", ()
         for (const key of ["c", "ArrowUp", "ArrowRight", "ArrowRight", "ArrowLeft", " "])
             await page.keyboard.press(key);
         await sees(page, "#moves tr", /−\d/);
+    }));
+
+test("trainer: keys that are pressed while it waits still count", () =>
+    bench.withPage("/trainer#seed=1", async (page) => {
+        await sees(page, "#chance", "with the best play");
+        const release = await holdBack(page, "pc/chance");
+        await page.click("#best");
+        await page.keyboard.press(" ");
+        await page.click("#best");
+        await page.keyboard.press(" ");
+        release();
+        await page.locator("#moves tr").nth(1).waitFor();
+    }));
+
+test("slither: a paste outlives the answer to the edit before it", () =>
+    bench.withPage("/slither", async (page) => {
+        await page.locator("#link[href]").waitFor();
+        const release = await holdBack(page, "slither/convert");
+        const linkIsAsked = page.waitForRequest((request) => request.postDataJSON()?.to === "url");
+        await page.evaluate(() => {
+            document.querySelector("#hint").click();
+            const text = Object.assign(document.querySelector("#text"), { value: "slither/2/1/" });
+            text.dispatchEvent(new Event("input"));
+        });
+        await linkIsAsked;
+        release();
+        await sees(page, "#verdict", "Several solutions");
     }));
 
 test("slither: each clue changes the verdict, and links go in and out", () =>

@@ -15,6 +15,7 @@ const text = find("#text", HTMLTextAreaElement);
 const boardLane = new Lane(board, "board");
 const verdictLane = new Lane(null, "board");
 const linkLane = new Lane(null, "puzzles");
+const pasteLane = new Lane(null, "puzzles");
 const makingLane = new Lane(null, "making", { puzzles: "making" });
 
 /** @type {Record<string, string>} */
@@ -74,6 +75,7 @@ function show() {
 /** @param {Line} puzzle with its rows, cols and cells */
 function open({ rows, cols, cells }) {
     makingLane.cancel();
+    pasteLane.cancel();
     state.set({ clues: `${rows}x${cols}:${cells}`, hints: 1 });
     show();
 }
@@ -134,7 +136,8 @@ for (const button of part("pad").querySelectorAll("button")) {
 // Not on each key: on the way from 20 to 25, a size of 2 would cut off the clues.
 for (const field of [rowsField, colsField]) field.addEventListener("change", resize);
 text.addEventListener("input", () => {
-    if (text.value.trim()) openAnswer(linkLane, "slither/convert", { puzzles: text.value });
+    if (text.value.trim()) openAnswer(pasteLane, "slither/convert", { puzzles: text.value });
+    else pasteLane.cancel();
 });
 onClicks({
     hint() {

@@ -1,6 +1,6 @@
 import { filled, paintField, percent, queueMarkup } from "../viewers/tree.js";
 import { Deal, piecesToClear } from "./deal.js";
-import { addRow, find, onClicks, part } from "./dom.js";
+import { addRow, find, part } from "./dom.js";
 import { Lane } from "./lane.js";
 import * as state from "./state.js";
 
@@ -17,6 +17,16 @@ let deal = new Deal(0);
 let turns = [];
 /** @type {Move | undefined} */
 let chosen;
+/** @type {Promise<unknown>} */
+let lastAction = Promise.resolve();
+
+/**
+ * A player types ahead, so an action waits until the server has answered the one before.
+ * @param {() => unknown} action
+ */
+function inTurn(action) {
+    return (lastAction = lastAction.then(action).catch(reportError));
+}
 
 const now = () => turns[turns.length - 1];
 const nameOf = (/** @type {Move} */ move) => move.piece + move.field;
@@ -126,6 +136,12 @@ async function load() {
     choose(undefined);
 }
 
+// What was typed for the last game finds no move to make, once its request is cancelled.
+function restart() {
+    lane.cancel();
+    return inTurn(load);
+}
+
 /** @param {number} step */
 function shift(step) {
     if (!chosen) return;
@@ -133,6 +149,15 @@ function shift(step) {
     const shape = shapeOf(chosen);
     const alike = now().moves.filter((move) => move.piece === piece && shapeOf(move) === shape);
     choose(alike[alike.indexOf(chosen) + step]);
+}
+
+/** @param {number} clientX */
+function moveUnder(clientX) {
+    if (!chosen) return;
+    const { left, width } = find("#board svg", SVGElement).getBoundingClientRect();
+    const { piece } = chosen;
+    const shape = shapeOf(chosen);
+    choose(nearest((move) => move.piece === piece && shapeOf(move) === shape, (10 * (clientX - left)) / width - 0.5));
 }
 
 const actions = {
@@ -171,7 +196,7 @@ const actions = {
     deal() {
         state.keepForBack();
         state.set({ seed: "" });
-        load();
+        return load();
     },
 };
 
@@ -187,23 +212,22 @@ const keys = {
     Backspace: actions.undo,
 };
 
-onClicks(actions);
-// The keys are the field's, so a click on a button must not take them away.
-for (const id of Object.keys(actions)) part(id).addEventListener("click", ({ detail }) => detail > 0 && board.focus());
+for (const [id, action] of Object.entries(actions)) {
+    part(id).addEventListener("click", ({ detail }) => {
+        inTurn(action);
+        // The keys are the field's, so a click on a button must not take them away.
+        if (detail > 0) board.focus();
+    });
+}
 board.addEventListener("keydown", (event) => {
-    if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey) return;
+    const action = keys[event.key];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    keys[event.key]?.();
+    inTurn(action);
 });
-board.addEventListener("click", ({ clientX }) => {
-    if (!chosen) return;
-    const { left, width } = find("#board svg", SVGElement).getBoundingClientRect();
-    const { piece } = chosen;
-    const shape = shapeOf(chosen);
-    choose(nearest((move) => move.piece === piece && shapeOf(move) === shape, (10 * (clientX - left)) / width - 0.5));
-});
+board.addEventListener("click", ({ clientX }) => inTurn(() => moveUnder(clientX)));
 board.focus();
-state.start(load, () => {
+state.start(restart, () => {
     state.set({ moves: "" });
-    if (state.get("seed")) load();
+    if (state.get("seed")) restart();
 });
