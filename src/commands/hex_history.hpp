@@ -46,7 +46,4 @@ struct RunComparison {
 
 [[nodiscard]] RunComparison compared(const storage::Run& before, const storage::Run& after);
 
-[[nodiscard]] std::string json_of(const storage::Run& run);
-[[nodiscard]] std::string json_of(const RunComparison& comparison);
-
 }  // namespace unvex::commands

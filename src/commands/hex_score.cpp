@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <unvex/commands/json.hpp>
 #include <unvex/core/workers.hpp>
 #include <unvex/hex/formats.hpp>
 
@@ -79,21 +78,6 @@ std::vector<ScoredProblem> hex_score(std::span<const hex::Problem> problems, std
         scored.back().score = leaderboard_score(scored.back());
     }
     return scored;
-}
-
-std::string json_of(const ScoredGame& game) {
-    const hex::Verdict& verdict = game.verdict;
-    Json json{{"problem", game.solution->problem}, {"seed", game.solution->seed}, {"score", verdict.score}};
-    if (verdict.fault) {
-        json["fault"] = {{"command", verdict.fault->command}, {"cause", verdict.fault->cause}};
-    } else {
-        json["move_score"] = verdict.move_score;
-        json["units"] = verdict.locks;
-        json["rows"] = verdict.rows_cleared;
-        json["repetitions"] = verdict.repetitions;
-        json["ending"] = hex::name_of(verdict.ending);
-    }
-    return one_line(json);
 }
 
 }  // namespace unvex::commands

@@ -42,6 +42,4 @@ struct ScoredProblem {
                                                    std::span<const hex::Solution> solutions,
                                                    const hex::Phrases& phrases, const Context& context);
 
-[[nodiscard]] std::string json_of(const ScoredGame& game);
-
 }  // namespace unvex::commands

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include <unvex/commands/pc_fumen.hpp>
 #include <unvex/commands/pc_setups.hpp>
 
 namespace unvex::commands {

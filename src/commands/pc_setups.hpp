@@ -1,6 +1,6 @@
 #pragma once
 
-// Shapes that need not be perfect clears: building them, which queues can, and writing them in another form.
+// Shapes that need not be perfect clears: the ways to build one, and which queues can.
 
 #include <unvex/commands/pc_known.hpp>
 #include <unvex/pc/known/cover.hpp>
@@ -44,24 +44,5 @@ struct SetupRequest {
 
 // The solutions have their orders.
 [[nodiscard]] Gallery pc_setup(const SetupRequest& request, const Context& context);
-
-struct FumenRequest {
-    enum class Form : std::uint8_t { text, fumen, link, hash, glued, unglued };
-
-    std::vector<Input> fields;
-    std::optional<std::size_t> page;
-    Form form = Form::text;
-    // Takes all as the pages of one.
-    bool joins = false;
-    PlayRules rules;
-};
-
-struct Converted {
-    std::vector<pc::Page> pages;
-    // For a form other than text: a line for it all, or for each page's hash.
-    std::vector<std::string> lines;
-};
-
-void pc_fumen(const FumenRequest& request, const std::function<void(const Converted&)>& sink, const Context& context);
 
 }  // namespace unvex::commands

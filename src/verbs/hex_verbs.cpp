@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <unvex/commands/hex_json.hpp>
 #include <unvex/commands/hex_merge.hpp>
 #include <unvex/hex/formats.hpp>
-#include <unvex/hex/picture.hpp>
+#include <unvex/verbs/hex_pictures.hpp>
 #include <unvex/verbs/hex_replay.hpp>
 #include <unvex/verbs/hex_text.hpp>
 #include <unvex/verbs/verbs.hpp>
@@ -56,20 +57,6 @@ commands::HexFiles files_of(const Arguments& given, Caller& caller) {
     const std::string missing = files.missing_problems();
     if (!missing.empty() && !files.problems.empty()) caller.message(missing);
     return files;
-}
-
-void draw_game(const hex::Problem& problem, const commands::ScoredGame& game, const hex::Phrases& phrases,
-               const Budget& budget, Caller& caller) {
-    if (!caller.sheet) return;
-    std::optional<picture::Drawing> curve;
-    caller.draw([&] {
-        hex::GamePicture drawn = hex::picture_of(problem, *game.solution, game.verdict, phrases, budget);
-        drawn.board.caption = "problem " + text_of(game);
-        drawn.board.note = game.solution->tag.value_or("");
-        curve = std::move(drawn.score_curve);
-        return std::move(drawn.board);
-    });
-    if (curve && caller.sheet->medium() == picture::Medium::still) caller.draw([&] { return picture::Figure{*curve}; });
 }
 
 // The contest's list. A request is answered with a line for each solution.
@@ -166,16 +153,7 @@ void run_show(const Arguments& given, Caller& caller) {
     for (const hex::Problem& problem : files.problems) {
         const char* gap = &problem == files.problems.data() ? "" : "\n";
         caller.print(caller.options.json ? hex::written(problem) + "\n" : gap + drawing_of(problem, output_style()));
-        caller.draw([&] {
-            return picture::Figure{
-                hex::picture_of(problem), fmt::format("problem {}", problem.id),
-                fmt::format("{} by {}, with {} units a game", problem.width, problem.height, problem.source_length)};
-        });
-        for (std::size_t index = 0; index < problem.units.size(); ++index) {
-            caller.draw([&] {
-                return picture::Figure{hex::picture_of(problem.units[index]), "", fmt::format("unit {}", index)};
-            });
-        }
+        draw_problem(problem, caller);
     }
 }
 

@@ -3,9 +3,8 @@
 #include <fmt/core.h>
 
 #include <unvex/core/text.hpp>
-#include <unvex/picture/chart.hpp>
-#include <unvex/stones/picture.hpp>
 #include <unvex/stones/prove/plan.hpp>
+#include <unvex/verbs/stones_pictures.hpp>
 #include <unvex/verbs/stones_text.hpp>
 #include <unvex/verbs/verbs.hpp>
 
@@ -39,15 +38,6 @@ struct Arguments {
 
     [[nodiscard]] unsigned count_of_ones() const { return static_cast<unsigned>(ones.value_or(0)); }
 };
-
-void draw_board(const Board& board, std::string_view verdict, Caller& caller) {
-    if (!caller.sheet) return;
-    caller.draw([&, medium = caller.sheet->medium()] {
-        picture::Figure figure = stones::picture_of(board, medium);
-        figure.caption = fmt::format("{}, {}", headline_of(board), verdict);
-        return figure;
-    });
-}
 
 void print_boards(std::span<const Board> boards, Format format, Caller& caller) {
     for (const Board& board : boards) {
@@ -158,7 +148,7 @@ void run_merge(const Arguments& given, Caller& caller) {
     print_proof(commands::stones_merge(caller.read_all(given.files), caller.context(Folder::data)), given, caller);
 }
 
-// Reports each better board, and draws the latest above the score over time.
+// Reports each better board.
 class Finds {
 public:
     Finds(const Arguments& given, Caller& caller) : format_{given.format.value_or(Format::contest)}, caller_{caller} {}
@@ -169,30 +159,15 @@ public:
         caller_.print(caller_.options.json ? commands::json_of(board, false) + "\n"
                                            : fmt::format("{}, best-found:{}{}\n", headline_of(board), gap,
                                                          stones::written(board, format_)));
-        best_ = board;
-        redraw();
-        if (caller_.sheet) caller_.show_sheet();
+        picture_.add(board);
     }
 
-    void finish() {
-        if (!scores_.empty()) redraw();
-    }
+    void finish() { picture_.finish(); }
 
 private:
-    void redraw() {
-        if (!caller_.sheet) return;
-        scores_.push_back({seconds_since(start_), static_cast<double>(best_.score())});
-        caller_.sheet->clear();
-        draw_board(best_, "best-found", caller_);
-        caller_.draw(
-            [&] { return picture::Figure{picture::step_curve(scores_, "seconds", "score"), "The score over time"}; });
-    }
-
     Format format_;
     Caller& caller_;
-    Clock::time_point start_ = Clock::now();
-    Board best_;
-    std::vector<picture::CurvePoint> scores_;
+    SearchPicture picture_{caller_};
 };
 
 void run_hunt(const Arguments& given, Caller& caller) {

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <unvex/commands/hex_history.hpp>
+#include <unvex/commands/hex_json.hpp>
 #include <unvex/commands/hex_merge.hpp>
 #include <unvex/commands/pc_hydra.hpp>
 #include <unvex/commands/slither_json.hpp>
@@ -28,6 +28,7 @@
 #include <unvex/slither/formats/formats.hpp>
 #include <unvex/slither/p145/judge.hpp>
 
+#include "fuzz/requests.hpp"
 #include "support/process.hpp"
 
 namespace unvex::fuzz {
@@ -402,6 +403,7 @@ constexpr std::array all_readers{
                return Seeds{example("elevator.txt"), "```text\nMy input\n" + example("elevator.txt"),
                             "11x1 23x4 # pairs"};
            }},
+    Reader{"request", run_request, request_seeds},
 };
 
 }  // namespace

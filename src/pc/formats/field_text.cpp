@@ -37,7 +37,7 @@ bool is_row(std::string_view line) {
 
 // Rows may also be joined by `/`. A `#` starts a comment, unless the whole line is a row with it: so a full row of them
 // counts only beside others that use it.
-std::vector<Line> parts_of(std::string_view text) {
+std::vector<Line> rows_between_slashes(std::string_view text) {
     std::vector<Line> parts;
     const auto whole_of = [&](const Line& line) {
         const std::string_view rest = text.substr(static_cast<std::size_t>(line.text.data() - text.data()));
@@ -129,7 +129,7 @@ FieldText read_field_text(std::string_view text) {
         }
         if (has_fumen(kept)) return read_pages(kept);
     }
-    const std::vector<Line> lines = parts_of(text);
+    const std::vector<Line> lines = rows_between_slashes(text);
     if (lines.empty()) throw InputError{"there is no field"};
     if (lines.size() == 1 && number_in(lines[0].text)) return {{Page{Grid{read_field(lines[0].text).hash()}}}};
     return read_drawing(lines);
