@@ -52,6 +52,10 @@ void return_freed_memory() {
 #endif
 }
 
+std::size_t working_memory() {
+    return bytes_in("/proc/self/status", "RssAnon:").value_or(0);
+}
+
 std::size_t resident_memory() {
     return_freed_memory();
     return bytes_in("/proc/self/status", "VmRSS:").value_or(0);

@@ -60,6 +60,7 @@ void Job::start(std::string_view name, std::string_view body, const Limits& limi
     options.megabytes = options.megabytes.value_or(limits.megabytes);
     // A job that has a deadline of its own gets a moment to hand in its best.
     most_seconds_ = limits.seconds + (options.seconds ? 1 : 0);
+    total_megabytes_ = limits.total_megabytes;
     if (picture_format_) sheet.emplace(*picture_format_);
     thread_ = std::thread{[this] { work(); }};
 }
@@ -77,6 +78,11 @@ Outbox::Part Job::next_part() {
     Outbox::Part part = outbox_.take(std::chrono::milliseconds{100});
     // A deadline would also tell a search to run for that long, so the limit is kept from outside.
     if (seconds_since(start_) > most_seconds_) stop_ = true;
+    // Each job keeps within its own limit, and many large ones could still starve the machine.
+    if (!part.is_last && !stop_ && working_memory() > total_megabytes_ * megabyte) {
+        is_crowded_out_ = true;
+        stop_ = true;
+    }
     return part;
 }
 
@@ -106,7 +112,10 @@ void Job::complain(ExitStatus failure, std::string_view cause) {
     Refusal refusal{internal_error, std::string{cause}};
     if (failure == ExitStatus::bad_input) refusal = {bad_request, std::string{cause}, option_named_by(cause)};
     if (failure == ExitStatus::limit_reached) refusal = {limit_reached, std::string{cause}, "", limit_named_by(cause)};
-    if (failure == ExitStatus::interrupted) {
+    if (failure == ExitStatus::interrupted && is_crowded_out_) {
+        refusal = {limit_reached, fmt::format("the jobs together met this server's limit of {} MB", total_megabytes_),
+                   "", "memory"};
+    } else if (failure == ExitStatus::interrupted) {
         refusal = {limit_reached, fmt::format("the job met this server's time limit of {} s", most_seconds_), "",
                    "time"};
     }

@@ -27,7 +27,7 @@ public:
     // `name` is the verb's, with its family. Throws Refusal.
     void start(std::string_view name, std::string_view body, const Limits& limits);
 
-    // What there is to send after a moment. It also stops a job that has used up its time.
+    // What there is to send after a moment. It also stops a job that has used up its time or the server's memory.
     [[nodiscard]] Outbox::Part next_part();
     // Once the last part has been taken: that of the first error, unless something was answered.
     [[nodiscard]] int http_status() const;
@@ -49,6 +49,8 @@ private:
     std::optional<picture::Format> picture_format_;
     bool wants_progress_ = false;
     double most_seconds_ = 0;
+    std::uint64_t total_megabytes_ = 0;
+    std::atomic<bool> is_crowded_out_ = false;
     Clock::time_point start_ = Clock::now();
     std::atomic<bool> has_answered_ = false;
     std::atomic<int> first_error_ = 0;

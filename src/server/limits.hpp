@@ -3,6 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <unvex/core/budget.hpp>
+#include <unvex/core/memory.hpp>
+
 namespace unvex::server {
 
 inline constexpr std::size_t most_body_megabytes = 32;
@@ -14,6 +17,7 @@ struct Limits {
     std::uint64_t megabytes = 2048;
     // At once.
     unsigned jobs = 16;
+    std::uint64_t total_megabytes = available_memory() / megabyte;
 };
 
 }  // namespace unvex::server

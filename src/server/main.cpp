@@ -28,6 +28,7 @@ ExitStatus run(int argc, char** argv) {
     add("--port", "N", port, 0, 65'535, "0 picks a free one");
     add("--time", "SECONDS", limits.seconds, 0.1, 1e9, "The most for a job");
     add("--memory", "MB", limits.megabytes, 1, 1'000'000'000, "The most for a job");
+    add("--total-memory", "MB", limits.total_megabytes, 1, 1'000'000'000, "The most for all jobs together");
     add("--jobs", "N", limits.jobs, 1, 256, "The most at once");
     program.footer("Example:\n  unvex web --port 0");
     try {

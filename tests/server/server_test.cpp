@@ -145,6 +145,11 @@ TEST_F(Web, SaysWhichLimitWasMet) {
     expect_error(server.post("pc/chance", R"({"queue":"IJ","bag":5})"), 422, "8 MB", {{"limit", "memory"}});
 }
 
+TEST_F(Web, StopsAJobWhenAllTogetherHaveTooMuchMemory) {
+    const WebServer server = started("--total-memory 2");
+    expect_error(server.post("stones/hunt", endless_job), 422, "together", {{"limit", "memory"}});
+}
+
 TEST_F(Web, FreesTheSeatOfAnAbandonedJob) {
     const WebServer server = started("--jobs 1");
     bool was_full = false;
