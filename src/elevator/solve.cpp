@@ -169,7 +169,8 @@ Answer solve(const Puzzle& puzzle, Part part, Detail detail, const Budget& budge
     });
     if (!goal.is_safe()) return {Verdict::unsolvable};
     return solve_by_fitting_search<SmallCensus, Census<5, std::uint8_t>, Census<6, std::uint8_t>,
-                                   Census<most_floors, std::uint16_t>>(puzzle, part, detail, budget);
+                                   Census<usual_floors, std::uint16_t>, Census<most_floors, std::uint16_t>>(
+        puzzle, part, detail, budget);
 }
 
 }  // namespace unvex::elevator
