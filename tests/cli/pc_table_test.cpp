@@ -103,6 +103,17 @@ TEST_F(PcTableFile, AStoppedBuildLeavesNoTableAndNoLock) {
     EXPECT_FALSE(fs::exists(table()));
 }
 
+TEST_F(PcTableFile, AKillWhileItIsWrittenKeepsTheOldTable) {
+    if (shell("strace -o trace true").status != 0) GTEST_SKIP() << "strace cannot run";
+    copy_table();
+    const Outcome outcome =
+        shell("strace -y -o trace -e trace=write -e inject=write:signal=KILL:when=8 unvex pc table build --force");
+    EXPECT_EQ(outcome.status, 128 + SIGKILL);
+    EXPECT_THAT(shell("grep ^write trace | tail -1").out, HasSubstr("/cache/"));
+    EXPECT_EQ(cache_listing(), "pc.table\npc.table.lock\n");
+    EXPECT_TRUE(table_is_as_built());
+}
+
 TEST_F(PcTableFile, AFullDiskKeepsTheOldTable) {
     copy_table();
     expect_refusal("ulimit -f 100000; unvex pc table build --force", 3, "cannot write");

@@ -4,6 +4,8 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <unvex/commands/stones_checkpoint.hpp>
+#include <unvex/commands/stones_search.hpp>
 #include <unvex/core/random.hpp>
 #include <unvex/stones/check.hpp>
 #include <unvex/stones/hunt/hunt.hpp>
@@ -165,6 +167,28 @@ TEST(StonesProof, DISABLED_SettlesFiveOnesWithTheirDetachedGroups) {
 TEST(StonesProof, DISABLED_CountsTheFirstPositionsOfSixOnes) {
     EXPECT_EQ(first_counts(proved({.ones = 6, .pruning = false, .up_to = 8}), 8),
               (std::vector<std::uint64_t>{6, 387, 22'891, 160'031, 1'004'846, 4'974'071, 20'269'740}));
+}
+
+TEST(StonesProof, APausedShardDoesNotUndoTheCheckpointOfItsSecondRun) {
+    const ProofJob job{.ones = 4, .shard = 1, .shards = 2};
+    const std::string finished =
+        commands::checkpoint_of(commands::stones_prove({.job = job}, {.budget = budget, .cache = {}}));
+    for (const bool has_second_run : {false, true}) {
+        std::optional<commands::Input> file;
+        std::atomic<bool> stop = false;
+        const commands::ProveRequest request{
+            .job = job,
+            .load = [&] { return file; },
+            .save = [&](std::string_view text) { file = {"shard", std::string{text}}; }};
+        const auto pause = [&](std::string_view, std::uint64_t, std::uint64_t) {
+            if (has_second_run && !stop) file = {"shard", finished};
+            stop = true;
+        };
+        const commands::Context context{
+            .budget = {.threads = 1, .deadline = {}, .cancelled = &stop}, .cache = {}, .progress = pause};
+        EXPECT_THROW(static_cast<void>(commands::stones_prove(request, context)), Interrupted);
+        EXPECT_EQ(commands::proof_in(file.value_or(commands::Input{}).text).is_finished(), has_second_run);
+    }
 }
 
 TEST(StonesHunt, ReachesTheProvedValuesOfFewOnes) {
