@@ -150,7 +150,8 @@ RC_GTEST_PROP(SlitherFormats, ReadBackWhatTheyWrite, (std::uint64_t seed)) {
     for (Puzzle& puzzle : puzzles) {
         puzzle = clued_at_random({between(least, most, random), between(least, most, random)},
                                  between(0, 4, random) / 4.0, "01234", random);
-        const Entry entry{.name = random() % 2 == 0 ? "1" : "first one", .puzzle = puzzle};
+        constexpr std::array names{"1", "first one", "slitherlink/easy/1.txt", "slither/x -/", "1x1t0:4"};
+        const Entry entry{.name = names[random() % names.size()], .puzzle = puzzle};
         text += (puzzles.size() > 1 ? heading_of(entry, format) : "") + written(entry, format);
     }
     const Read result = read(text);

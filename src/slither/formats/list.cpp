@@ -50,6 +50,9 @@ void refuse_broken_list_line(std::span<const std::string_view> words) {
 std::string list_name_of(const Entry& entry) {
     std::string name = fmt::format("{}", fmt::join(words_of(entry.name), "_"));
     std::ranges::replace(name, '#', '_');
+    // A name such as `slitherlink/easy/1.txt` would be read back as a link.
+    if (is_url(name)) std::ranges::replace(name, '/', '_');
+    if (is_loopy_id(name)) name.insert(0, "puzzle_");
     return name.empty() ? "puzzle" : name;
 }
 
