@@ -142,7 +142,8 @@ TEST_F(Web, SaysWhichLimitWasMet) {
     expect_error(server.post("stones/hunt", R"({"n":9,"time":1})"), 422, "0.5 s", {{"limit", "time"}});
     expect_error(server.post("stones/hunt", R"({"n":9,"memory":9})"), 422, "8 MB", {{"limit", "memory"}});
     expect_error(server.post("slither/design145", R"({"mode":0})"), 422, "0.5 s", {{"limit", "time"}});
-    expect_error(server.post("pc/chance", R"({"queue":"IJ","bag":5})"), 422, "8 MB", {{"limit", "memory"}});
+    const WebServer patient = started("--memory 8");
+    expect_error(patient.post("pc/chance", R"({"queue":"IJ","bag":5})"), 422, "8 MB", {{"limit", "memory"}});
 }
 
 TEST_F(Web, StopsAJobWhenAllTogetherHaveTooMuchMemory) {
