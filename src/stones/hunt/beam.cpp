@@ -10,6 +10,7 @@ namespace unvex::stones {
 namespace {
 
 constexpr unsigned leaves_per_check = 4096;
+constexpr std::size_t numbers_of_kinship = 20;
 
 // No known board comes near this many numbers for each one.
 constexpr unsigned numbers_per_one = 14;
@@ -72,7 +73,7 @@ void Beam::sort_roughly(std::vector<Candidate>& candidates) {
     constexpr int steps = 1024;
     const int highest = std::ranges::max(candidates, {}, &Candidate::rank).rank;
     const auto step_of = [&](const Candidate& candidate) {
-        return static_cast<std::size_t>(std::min((highest - candidate.rank) / 64, steps - 1));
+        return static_cast<std::size_t>(std::min((highest - candidate.rank) / 128, steps - 1));
     };
     std::array<unsigned, steps> starts{};
     for (const Candidate& candidate : candidates) ++starts[step_of(candidate)];
@@ -87,10 +88,15 @@ void Beam::thin(Rivals& rivals) {
     if (candidates.size() <= settings_.width) return;
     sort_roughly(candidates);
     crowds_.assign(std::bit_ceil(candidates.size()), 0);
-    const auto penalty = static_cast<int>(settings_.crowding * Ranking::unit);
+    families_.assign(crowds_.size(), 0);
+    const auto crowding = static_cast<int>(settings_.crowding * Ranking::unit);
+    const auto kinship = static_cast<int>(settings_.kinship * Ranking::unit);
+    const auto doublings = [](std::vector<std::uint32_t>& counts, std::uint32_t hash) {
+        return static_cast<int>(std::bit_width(counts[hash & (counts.size() - 1)]++));
+    };
     for (Candidate& candidate : candidates) {
-        const std::uint32_t better = crowds_[candidate.placement & (crowds_.size() - 1)]++;
-        candidate.crowded_rank = candidate.rank - penalty * static_cast<int>(std::bit_width(better));
+        candidate.crowded_rank = candidate.rank - crowding * doublings(crowds_, candidate.placement) -
+                                 kinship * doublings(families_, candidate.earlier_placement);
     }
     const auto last = candidates.begin() + static_cast<std::ptrdiff_t>(settings_.width) - 1;
     std::ranges::nth_element(candidates, last, std::greater{}, &Candidate::crowded_rank);
@@ -100,13 +106,15 @@ void Beam::thin(Rivals& rivals) {
 
 void Beam::expand(unsigned leaf, int rank, const Ranking& ranking, std::uint64_t luck) {
     const auto noise = static_cast<std::uint64_t>(settings_.noise * Ranking::unit);
+    const std::uint32_t earlier =
+        placements_[placements_.size() - std::min(placements_.size(), numbers_of_kinship)].hash;
     const auto offer = [&](Field::Move move, Symmetries after) {
         Rivals& rivals = rivals_[field_.ones() + static_cast<unsigned>(std::popcount(move.ones))];
         const int new_rank = favour_of(move) + rank + ranking.change_by(move, field_) +
                              static_cast<int>(mixed(luck + leaf + std::uint64_t{move.spot} * move.ones) * noise >> 32);
         if (new_rank <= rivals.threshold || !Field::is_within_reach(move.spot)) return;
         rivals.candidates.push_back(
-            {{leaf & 0xffffff, after & 0xff, move}, new_rank, 0, with_ones_of(move, placements_.back().hash)});
+            {{leaf & 0xffffff, after & 0xff, move}, new_rank, 0, with_ones_of(move, placements_.back().hash), earlier});
         if (rivals.candidates.size() >= 3 * settings_.width) thin(rivals);
     };
     for_each_choice(field_, most_ones_now_, levels_.back()[leaf].symmetries, offer);
@@ -115,7 +123,7 @@ void Beam::expand(unsigned leaf, int rank, const Ranking& ranking, std::uint64_t
 bool Beam::advance(Random& random) {
     go_to(0);
     if (field_.score() >= highest_) return false;
-    const Ranking ranking{settings_.taste, field_.score() + 1, highest_};
+    Ranking ranking{settings_.taste, field_.score() + 1, highest_};
     for (Rivals& rivals : rivals_) {
         rivals.candidates.clear();
         rivals.threshold = std::numeric_limits<int>::min();
@@ -128,7 +136,7 @@ bool Beam::advance(Random& random) {
         vectorised(budget_.instructions, [&](auto bytes) {
             for (unsigned leaf = first; leaf < std::min(leaves, first + leaves_per_check); ++leaf) {
                 go_to(leaf);
-                expand(leaf, ranking.of<bytes>(field_) + placements_.back().favour, ranking, luck);
+                expand(leaf, ranking.look_at<bytes>(field_) + placements_.back().favour, ranking, luck);
             }
         });
     }
@@ -148,7 +156,7 @@ bool Beam::advance(Random& random) {
     return true;
 }
 
-void Beam::run(std::span<const Field::Move> start, const BeamSettings& settings, Random& random) {
+std::uint64_t Beam::run(std::span<const Field::Move> start, const BeamSettings& settings, Random& random) {
     settings_ = settings;
     salt_ = random();
     while (field_.score() > 1) take_back();
@@ -156,7 +164,9 @@ void Beam::run(std::span<const Field::Move> start, const BeamSettings& settings,
     levels_ = {{Node{0, no_symmetry, {}}}};
     trail_ = {0};
     most_ones_now_ = std::min(ones_, field_.ones() + settings.spread);
-    while (advance(random)) {}
+    std::uint64_t kept = 0;
+    while (advance(random)) kept += levels_.back().size();
+    return kept;
 }
 
 std::vector<Board> Beam::furthest(std::size_t most, Random& random) {

@@ -22,8 +22,10 @@ struct BeamSettings {
     unsigned spread;
     Taste taste;
     // The rest are in the units of a Taste. A position loses `crowding` each time that the better ones with the same
-    // placement double.
+    // placement double, and `kinship` likewise for those that had the same some numbers ago. Else the offspring of one
+    // lucky line fill any width.
     double crowding;
+    double kinship;
     double noise;
     // The most that a cell is liked as the place of a one, at random but the same throughout a run.
     double favour;
@@ -37,8 +39,9 @@ public:
     // The greatest width that the memory allows, with a spread of up to 3.
     [[nodiscard]] std::size_t widest() const;
 
-    // Grows the position that `start` builds, or else every opening, until no number is left to place.
-    void run(std::span<const Field::Move> start, const BeamSettings& settings, Random& random);
+    // Grows the position that `start` builds, or else every opening, until no number is left to place. Returns how many
+    // positions it kept.
+    std::uint64_t run(std::span<const Field::Move> start, const BeamSettings& settings, Random& random);
 
     // Some of the boards that the last run got furthest with.
     [[nodiscard]] std::vector<Board> furthest(std::size_t most, Random& random);
@@ -55,6 +58,7 @@ private:
         int rank;
         int crowded_rank;
         std::uint32_t placement;
+        std::uint32_t earlier_placement;
     };
 
     struct Placement {
@@ -96,6 +100,7 @@ private:
     unsigned most_ones_now_ = 0;
     std::vector<Candidate> sorted_;
     std::vector<std::uint32_t> crowds_;
+    std::vector<std::uint32_t> families_;
 };
 
 }  // namespace unvex::stones

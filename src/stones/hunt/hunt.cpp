@@ -12,16 +12,23 @@
 namespace unvex::stones {
 namespace {
 
-// Effort is counted in the positions that a funnel visits, of which there are about 10^8 a second.
+// Effort stands for time, about 10^8 a second, but is counted from positions so that a hunt repeats.
 constexpr double least_effort = 1e5;
 constexpr double usual_effort = 3e7;
+constexpr double effort_per_visit_and_one = 0.22;
+constexpr double effort_per_kept_position = 40;
 constexpr double effort_per_quota = 120;
 constexpr double effort_per_width_and_number = 120;
 
 // The first ones of a board give a funnel too few positions to fill its quota.
 constexpr unsigned cheap_ones = 4;
 constexpr unsigned numbers_per_one = 10;
+constexpr unsigned least_numbers_per_one = 8;
 constexpr std::size_t boards_per_search = 4;
+
+// A funnel that is further behind the beam than this has its share halved for each number more, down to the least.
+constexpr double fair_lag = 3;
+constexpr double least_share = 1.0 / 64;
 
 // One kind of search, its share of the effort, and what it has had.
 struct Method {
@@ -29,6 +36,8 @@ struct Method {
     bool from_nothing;
     double share;
     double effort = 0;
+    // How many times more its last run took than it was asked to.
+    double overrun = 1;
 };
 
 // What on_better() throws must not pass for the end of the budget.
@@ -54,27 +63,38 @@ public:
 
     void search_once() {
         Method& method =
-            *std::ranges::min_element(methods_, {}, [](const Method& one) { return one.effort / one.share; });
+            *std::ranges::min_element(methods_, {}, [&](const Method& one) { return one.effort / share_of(one); });
         const Board start = method.from_nothing ? Board{} : cut_back_somewhere();
         const double effort = effort_for(method);
         found_.clear();
         try {
-            method.effort += least_effort + (method.funnel ? run_funnel(start, effort) : run_beam(start, effort));
+            const double asked = effort / method.overrun;
+            const double spent = method.funnel ? run_funnel(start, asked) : run_beam(start, asked);
+            method.effort += least_effort + spent;
+            if (method.funnel) method.overrun = std::max(1.0, spent / asked);
         } catch (const LimitError&) {
             // If only the memory ran out, the other methods go on, and this one gets ever fewer turns.
             budget_.check();
             method.effort = 2 * method.effort + effort;
         }
         for (const Board& board : found_) pool_.add(board);
+        unsigned& best = method.funnel ? best_of_funnel_ : best_of_beam_;
+        if (method.from_nothing && !found_.empty()) best = std::max(best, found_[0].score());
     }
 
 private:
     double within(double least, double most) { return least + (most - least) * fraction(random_); }
     double about(double least, double most) { return least * std::pow(most / least, fraction(random_)); }
 
+    // Funnels find the best boards of few ones, and fall ever further behind with more.
+    [[nodiscard]] double share_of(const Method& method) const {
+        const double lag = method.funnel && best_of_funnel_ > 0 ? 1.0 * best_of_beam_ - best_of_funnel_ : 0;
+        return method.share * std::clamp(std::exp2(fair_lag - lag), least_share, 1.0);
+    }
+
     // A funnel from nothing gains most from size, and the others from many tries.
     double effort_for(const Method& method) {
-        if (method.funnel && method.from_nothing) return least_effort + 2 * method.effort;
+        if (method.funnel && method.from_nothing) return least_effort + about(1.5, 4) * method.effort;
         const double most = std::max(std::min(least_effort + method.effort, usual_effort), method.effort / 50);
         return most * (method.from_nothing ? about(0.5, 2) : about(0.03, 1));
     }
@@ -99,8 +119,13 @@ private:
         const FunnelSettings settings{
             .quota = 1 + static_cast<std::uint64_t>(effort / effort_per_quota / static_cast<double>(stages)),
             .horizon = between(25, 60, random_),
-            .share = 0.25 * between(0, 2, random_)};
-        return static_cast<double>(funnel_.run(start, settings, random_));
+            .share = 0.25 * between(1, 2, random_)};
+        return effort_per_visit_and_one * ones_ * static_cast<double>(funnel_.run(start, settings, random_));
+    }
+
+    // About the best so far, or a guess until that is near.
+    unsigned goal() {
+        return static_cast<unsigned>(std::max(pool_.best(), least_numbers_per_one * ones_) * within(0.97, 1.07));
     }
 
     double run_beam(const Board& start, double effort) {
@@ -109,21 +134,23 @@ private:
             .width =
                 std::min(beam_.widest(), 1 + static_cast<std::size_t>(effort / effort_per_width_and_number / numbers)),
             .spread = random_() % 3 == 0 ? 3U : 2U,
-            .taste = {.horizon = about(8, 30),
-                      .horizon_growth = within(0, 0.15),
-                      .second_cell = within(0.15, 0.55),
-                      .third_cell = within(0, 0.15),
-                      .run = within(0, 0.4),
-                      .fresh_cell = within(0.4, 1.2),
-                      .small_cell = within(0.05, 0.25),
-                      .lasting = within(0.1, 0.7),
-                      .goal = static_cast<unsigned>(numbers_per_one * ones_ * within(0.8, 1.05))},
-            .crowding = about(0.2, 0.8),
-            .noise = about(0.4, 1.6),
-            .favour = within(0, 1.5)};
-        beam_.run(moves_of(start), settings, random_);
+            .taste = {.horizon = about(14, 36),
+                      .horizon_growth = within(0.1, 0.22),
+                      .second_cell = within(0.8, 1.7),
+                      .further_cell = within(0.15, 0.55),
+                      .pair = {within(0.6, 1.1), within(0.3, 0.7)},
+                      .fresh_cell = within(1.1, 1.8),
+                      .small_cell = within(0.4, 0.8),
+                      .past_cell = within(0.1, 0.25),
+                      .lasting = within(0.1, 0.5),
+                      .goal = goal()},
+            .crowding = about(0.7, 1.5),
+            .kinship = about(1, 2.2),
+            .noise = about(0.8, 2),
+            .favour = within(0, 2)};
+        const std::uint64_t kept = beam_.run(moves_of(start), settings, random_);
         found_ = beam_.furthest(boards_per_search, random_);
-        return effort;
+        return effort_per_kept_position * static_cast<double>(kept);
     }
 
     unsigned ones_;
@@ -134,7 +161,10 @@ private:
     const Budget budget_;
     Beam beam_;
     Funnel funnel_;
-    std::vector<Method> methods_{{false, true, 0.3}, {true, true, 0.3}, {false, false, 0.3}, {true, false, 0.1}};
+    std::vector<Method> methods_{{false, true, 0.2}, {true, true, 0.55}, {false, false, 0.2}, {true, false, 0.05}};
+    // From nothing.
+    unsigned best_of_beam_ = 0;
+    unsigned best_of_funnel_ = 0;
     std::vector<Board> found_;
 };
 

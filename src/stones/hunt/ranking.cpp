@@ -3,6 +3,13 @@
 #include <cmath>
 
 namespace unvex::stones {
+namespace {
+
+constexpr unsigned numbers_past_goal = 20;
+// The worth of a small cell fades by 1/e over this many sums.
+constexpr double small_sums = 9;
+
+}  // namespace
 
 constinit const std::array<Ranking::Beside, 9> Ranking::beside = [] {
     std::array<Beside, 9> table{};
@@ -20,18 +27,25 @@ constinit const std::array<Ranking::Beside, 9> Ranking::beside = [] {
 }();
 
 Ranking::Ranking(const Taste& taste, unsigned score, unsigned highest)
-    : score_{score}, ignored_{highest + 1}, runs_(ignored_ + widest_register) {
-    for (std::vector<std::int32_t>& gains : gains_) gains.resize(ignored_ + widest_register);
+    : score_{score}, ignored_{std::min(highest, std::max(taste.goal, score) + numbers_past_goal) + 1} {
+    for (auto* by_sum : {&first_, &second_, &further_, &pairs_.front(), &pairs_.back(), &next_cell_, &last_cell_}) {
+        by_sum->resize(ignored_ + widest_register);
+    }
+    const auto in_units = [](double share) { return static_cast<std::int32_t>(unit * share); };
+    for (unsigned sum = 1; sum <= score; ++sum) {
+        const double small = taste.small_cell * std::exp(-(sum - 1.0) / small_sums) + taste.past_cell;
+        first_[sum] = second_[sum] = further_[sum] = in_units(sum == 1 ? taste.fresh_cell : small);
+    }
+    next_cell_[1] = last_cell_[1] = first_[1];
     const double horizon = taste.horizon + taste.horizon_growth * score;
-    for (unsigned sum = 1; sum <= highest; ++sum) {
-        std::array shares{1.0, taste.second_cell, taste.third_cell, 0.0};
-        if (sum <= score) shares.fill(sum == 1 ? taste.fresh_cell : taste.small_cell);
-        const double fading = std::exp(-((sum > score ? sum - score : sum) - 1.0) / horizon);
-        const double weight =
-            unit * (sum > score && sum <= taste.goal ? taste.lasting + (1 - taste.lasting) * fading : fading);
-        if (sum > score && sum < highest) runs_[sum] = static_cast<std::int32_t>(weight * taste.run);
-        for (std::size_t others = 0; others < shares.size(); ++others) {
-            gains_[others][sum] = static_cast<std::int32_t>(weight * shares[others]);
+    for (unsigned sum = score + 1; sum < ignored_; ++sum) {
+        const double worth =
+            (1 - taste.lasting) * std::exp(-(sum - score - 1.0) / horizon) + (sum <= taste.goal ? taste.lasting : 0);
+        first_[sum] = in_units(worth);
+        second_[sum] = in_units(worth * taste.second_cell);
+        further_[sum] = in_units(worth * taste.further_cell);
+        for (unsigned between = 0; between < pairs_.size() && sum + between + 1 < ignored_; ++between) {
+            pairs_[between][sum] = in_units(worth * taste.pair[between]);
         }
     }
 }

@@ -13,14 +13,17 @@ struct Taste {
     // A waiting number fades with its distance: by 1/e at `horizon` plus `horizon_growth` times the score.
     double horizon;
     double horizon_growth;
-    // The rest are shares of what the next number's first cell counts. For a second and a third cell:
+    // The rest are shares of what the next number's first cell counts. For a second cell, and for each further one.
+    // They count for much, since later numbers spoil many cells before their turn.
     double second_cell;
-    double third_cell;
-    // For two waiting numbers in a row, since one bridge spans a long gap as well as a short one.
-    double run;
-    // For a cell beside a one and nothing else, where the numbers can walk on, and for others with small sums.
+    double further_cell;
+    // For two waiting numbers in a row, and with one between, since one bridge spans a long gap as well as a short one.
+    std::array<double, 2> pair;
+    // For a cell beside a one and nothing else, where the numbers can walk on. Then for others whose number is past:
+    // more for the smallest sums, and a little for any.
     double fresh_cell;
     double small_cell;
+    double past_cell;
     // The share of a waiting number's worth that does not fade, up to this score.
     double lasting;
     unsigned goal;
@@ -34,38 +37,42 @@ public:
     // For positions whose last number is `score`, in a field that tracks sums up to `highest`.
     Ranking(const Taste& taste, unsigned score, unsigned highest);
 
+    // The rank of a position, which change_by() then starts from.
     template <std::size_t Bytes>
-    [[nodiscard]] int of(const Field& field) const {
+    [[nodiscard]] int look_at(const Field& field) {
         using Ints = Vector<std::int32_t, Bytes>;
+        const std::span waiting = field.waiting();
+        const auto paired = [&](unsigned other, const std::int32_t& gain) {
+            return (load<Ints>(&waiting[other]) > 0) & load<Ints>(&gain);
+        };
         Ints total{};
-        for (unsigned sum = 0; sum < ignored_; sum += Bytes / 4) {
-            const auto cells = load<Ints>(&field.waiting()[sum]);
-            for (int count = 0; count < 3; ++count) {
-                total += (cells > count) & load<Ints>(&gains_[static_cast<std::size_t>(count)][sum]);
-            }
-            total += (cells > 0) & (load<Ints>(&field.waiting()[sum + 1]) > 0) & load<Ints>(&runs_[sum]);
-            total += (cells > 3) & (cells - 3) * load<Ints>(&gains_[3][sum]);
+        for (unsigned sum = 2; sum < ignored_; sum += Bytes / 4) {
+            const auto cells = load<Ints>(&waiting[sum]);
+            const auto second = load<Ints>(&second_[sum]);
+            const auto further = load<Ints>(&further_[sum]);
+            Ints first = load<Ints>(&first_[sum]) + paired(sum + 1, pairs_[0][sum]) + paired(sum + 2, pairs_[1][sum]);
+            total += ((cells > 0) & first) + ((cells > 1) & second) + ((cells > 2) & (cells - 2) * further);
+            first += paired(sum - 1, pairs_[0][sum - 1]) + paired(sum - 2, pairs_[1][sum - 2]);
+            const auto worth_of = [&](Ints count) {
+                const Ints later = count == 2 ? second : further;
+                return count == 1 ? first : later;
+            };
+            store(&next_cell_[sum], worth_of(cells + 1));
+            store(&last_cell_[sum], worth_of(cells));
         }
-        int rank = 0;
+        int rank = waiting[1] * first_[1];
         for (std::size_t lane = 0; lane < Bytes / 4; ++lane) rank += total[lane];
         return rank;
     }
 
     // Nearly what a move with at most one new one would add, without playing it.
     [[nodiscard]] int change_by(Field::Move move, const Field& field) const {
-        const std::int32_t* waiting = field.waiting().data();
-        const auto worth = [&](unsigned sum, int others) {
-            const int in_runs =
-                (waiting[sum + 1] > 0 ? runs_[sum] : 0) + (sum > 0 && waiting[sum - 1] > 0 ? runs_[sum - 1] : 0);
-            return gains_[static_cast<std::size_t>(std::clamp(others, 0, 3))][sum] + (others == 0 ? in_runs : 0);
-        };
         int change = 0;
         std::uint64_t made = 0;
         const auto raise = [&](Field::Spot spot, unsigned addend) {
             const unsigned before = std::min(field.sum_at(spot), ignored_);
             const unsigned after = std::min(before + addend, ignored_);
-            change += worth(after, waiting[after] + static_cast<int>(made >> after % 64 & 1)) -
-                      worth(before, waiting[before] - 1);
+            change += ((made >> after % 64 & 1) != 0 ? second_ : next_cell_)[after] - last_cell_[before];
             made |= (after < ignored_ ? std::uint64_t{1} : 0) << after % 64;
         };
         const Beside& one =
@@ -92,10 +99,15 @@ private:
 
     unsigned score_;
     unsigned ignored_;
-    // By how many other cells have the same sum, and by the sum.
-    std::array<std::vector<std::int32_t>, 4> gains_;
-    // For a sum and the next.
-    std::vector<std::int32_t> runs_;
+    // All by sum. What its first, its second and each further cell count.
+    std::vector<std::int32_t> first_;
+    std::vector<std::int32_t> second_;
+    std::vector<std::int32_t> further_;
+    // With the next sum, and with the one after.
+    std::array<std::vector<std::int32_t>, 2> pairs_;
+    // In the position in hand: what another cell would add, and what the loss of one would take.
+    std::vector<std::int32_t> next_cell_;
+    std::vector<std::int32_t> last_cell_;
 };
 
 }  // namespace unvex::stones
