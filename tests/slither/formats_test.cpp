@@ -97,7 +97,10 @@ TEST(SlitherFormats, TakeNoRowOfAGridWithSpacesForAPuzzleOrASize) {
     EXPECT_EQ(summary_of("3  2\n 1 0\n22  \n\n1  \n 2 \n  3\n"), "3x4 3..2.1.022..;3x3 1...2...3;");
     EXPECT_THAT(summary_of("1  2\n 3 x\n22  \n"), ::testing::StartsWith("2: 'x' is not a clue"));
     EXPECT_EQ(summary_of(" \n3  2\n 1 0\n22  \n  \n"), "3x4 3..2.1.022..;");
-    EXPECT_EQ(summary_of("4 5\n\n3  2\n 1 0\n22\n"), "4x5 .....3..2..1.0.22...;");
+    EXPECT_EQ(summary_of("2x5\n3  2\n 1\n2x3\n 1\n2 2\n"), "2x5 3..2..1...;2x3 .1.2.2;");
+    EXPECT_EQ(summary_of("1 2\n3 3\n\n2 4\n3  2\n 1  \n"), "1x2 33;2x4 3..2.1..;");
+    EXPECT_EQ(summary_of("3 3\n323\n# note\n2.2\n323\n"), "3x3 3232.2323;");
+    EXPECT_EQ(summary_of("2 3\n323\n# note\n222\n \n1 3\n1 2 3\n"), "2x3 323222;1x3 123;");
     EXPECT_EQ(summary_of("3,4\n3  2\n 1 0\n22\n"), "3x4 3..2.1.022..;");
     EXPECT_EQ(summary_of("  3 2 1\n3 2 1\n. . 1\n"), "3x3 321321..1;");
     EXPECT_EQ(summary_of("1 2 33\n2 1 22\n"), "1x2 33;2x1 22;");
@@ -120,7 +123,7 @@ RC_GTEST_PROP(SlitherFormats, ReadAGridWithSpacesRightlyOrNotAtAll, (std::uint64
     }
     RC_LOG(text);
     const Read result = read(text);
-    if (has_size || !result.entries.empty()) {
+    if ((has_size && !is_cut) || !result.entries.empty()) {
         RC_ASSERT(result.errors.empty() && result.entries.size() == 1U && result.entries[0].puzzle == puzzle);
     } else {
         RC_ASSERT(result.errors.find("the spaces in this grid may or may not be cells") != std::string::npos);
@@ -189,6 +192,8 @@ TEST(SlitherFormats, NameTheLineAndTheCause) {
         {"Easy\n----\n3.3.\n", "2: this line may or may not be a row"},
         {"+-+-+\n|3 3|\n+-+-+\n|1 1|\n", "4: a row of points is missing"},
         {"323\n121\n   \n", "1: the spaces in this grid may or may not be cells"},
+        {"3 5\n# note\n3  2\n 1 0\n\n", "1: the spaces in this grid may or may not be cells"},
+        {"3 5\n3 3 3\n  2\n3   3\n", "1: the spaces in this grid may or may not be cells"},
         {"3a3d202b\n", "1: this looks like a task"},
         {"3.x.\n..2.\n", "1: 'x' is not a clue"},
         {"3.3.\nab2.\n02..\n", "2: 'ab2.' is not a row of clues"},

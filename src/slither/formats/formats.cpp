@@ -152,8 +152,8 @@ private:
         static_cast<void>(
             take_until(lines_, [&](const Line& line) { return has_text(line) && !spaced_.is_doubtful(line); }));
         throw InputError{
-            "the spaces in this grid may or may not be cells: write blanks as dots, or add a first line with the rows "
-            "and columns"};
+            "the spaces in this grid may or may not be cells: write blanks as dots, or put a size such as 7x10 above "
+            "rows of full length"};
     }
 
     void read_next() {

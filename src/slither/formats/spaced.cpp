@@ -12,6 +12,9 @@ namespace {
 // Other formats' signs for a blank, and their separators.
 constexpr std::string_view foreign_marks = ".-_?,;\t|\"+/:";
 
+// Keeps the dots that fill up cut rows in proportion to the file.
+constexpr std::size_t most_cells_per_letter = 8;
+
 bool is_empty(const Line& line) {
     return line.text.empty();
 }
@@ -22,6 +25,10 @@ bool has_no_other_marks(const Line& line) {
 
 bool has_only_clues_and_spaces(const Line& line) {
     return line.text.find_first_not_of(" 01234") == std::string_view::npos;
+}
+
+bool is_plainly_size(const Line& line) {
+    return !has_only_clues_and_spaces(line) && !size_words(line).empty();
 }
 
 bool ends_with_space(const Line& line) {
@@ -78,12 +85,19 @@ bool is_sized_grid(Size size, Lines lines) {
     if (std::ranges::all_of(rows, [&](const Line& row) { return row.text.size() == size.cols; })) {
         return gaps_differ(rows);
     }
+    // An empty line may be a blank row, a comment or a stray one, so it leaves the place of the others open.
+    if (!std::ranges::all_of(rows, has_text) || !std::ranges::all_of(rows, has_only_clues_and_spaces)) return false;
     std::size_t width = 0;
-    for (const Line& row : rows) width = std::max(width, has_text(row) ? without_last_gap(row).size() : 0);
+    std::size_t letters = 0;
+    for (const Line& row : rows) {
+        width = std::max(width, without_last_gap(row).size());
+        letters += row.text.size();
+    }
     // `3 12` may also be a row of a narrower or a taller grid.
-    const bool fits = has_only_clues_and_spaces(lines[0]) ? width == size.cols && std::ranges::none_of(rest, has_text)
-                                                          : width <= size.cols && (rest.empty() || !has_text(rest[0]));
-    return fits && std::ranges::all_of(rows, has_only_clues_and_spaces) && gaps_differ(rows) &&
+    const bool fits = has_only_clues_and_spaces(lines[0])
+                          ? width == size.cols && std::ranges::none_of(rest, has_text)
+                          : width <= size.cols && (rest.empty() || !has_text(rest[0]) || is_plainly_size(rest[0]));
+    return fits && size.cells() <= most_cells_per_letter * letters && gaps_differ(rows) &&
            uses_odd_and_even_columns(rows);
 }
 
@@ -109,23 +123,23 @@ bool has_stray_spaces(Lines rows) {
         const std::optional<Size> size = size_above(rows);
         if (size && has_cells(rows[1], size->cols) && !gaps_differ(rows.subspan(1, size->rows))) {
             rows = rows.subspan(1 + size->rows);
+            rows = {std::ranges::find_if(rows, has_text), rows.end()};
         } else if (is_listed(rows[0])) {
             rows = rows.subspan(1);
         } else {
             break;
         }
     }
+    rows = {std::ranges::find_if_not(rows, is_plainly_size), rows.end()};
+    rows = {rows.begin(), std::ranges::find_if(rows, is_plainly_size)};
     return gaps_differ(rows) && std::ranges::all_of(rows, has_only_clues_and_spaces);
 }
 
-// Where each run is a single row, an empty line may follow every row of one grid.
+// An empty line may part two grids, or lie within one, or follow each of its rows.
 bool any_has_stray_spaces(std::span<const Lines> runs) {
-    std::vector<Line> single_rows;
-    for (const Lines run : runs) {
-        if (has_stray_spaces(run)) return true;
-        if (run.size() == 1) single_rows.push_back(run[0]);
-    }
-    return single_rows.size() == runs.size() && has_stray_spaces(single_rows);
+    std::vector<Line> joined;
+    for (const Lines run : runs) joined.insert(joined.end(), run.begin(), run.end());
+    return has_stray_spaces(joined) && (joined.size() == runs.size() || std::ranges::any_of(runs, has_stray_spaces));
 }
 
 // A line of spaces at either end is a row only if it is as long as the first with a clue.
@@ -151,13 +165,11 @@ SpacedGrids::SpacedGrids(std::span<Line> lines) {
         first = std::find_if(end, lines.end(), has_no_other_marks);
         end = std::find_if_not(first, lines.end(), has_no_other_marks);
         const bool has_size_above = first != lines.begin() && !size_words(first[-1]).empty();
-        std::vector<Lines> runs = dot_certain_grids({has_size_above ? first - 1 : first, end});
-        const auto has_other_marks = [&](Lines run) {
-            return (run.data() != lines.data() && is_other_row(run.data()[-1])) ||
-                   (&run.back() != &lines.back() && is_other_row(run.data()[run.size()]));
-        };
+        const bool is_beside_marks =
+            (first != lines.begin() && is_other_row(first[-1])) || (end != lines.end() && is_other_row(*end));
+        const std::vector<Lines> runs = dot_certain_grids({has_size_above ? first - 1 : first, end});
         // An empty line may be a blank row that was cut, so the runs of a stretch stand or fall together.
-        if (std::ranges::any_of(runs, has_other_marks) || !any_has_stray_spaces(runs)) continue;
+        if (is_beside_marks || !any_has_stray_spaces(runs)) continue;
         for (const Lines run : runs) std::ranges::transform(run, std::back_inserter(doubtful_), &Line::number);
     }
 }
@@ -178,9 +190,10 @@ void SpacedGrids::dot(std::span<Line> rows, std::size_t cols) {
 // Returns the other runs of rows between empty lines.
 std::vector<Lines> SpacedGrids::dot_certain_grids(std::span<Line> stretch) {
     std::vector<Lines> others;
+    bool follows_stray_spaces = false;
     while (!stretch.empty()) {
         const std::optional<Size> size = size_above(stretch);
-        const bool may_go_on = !others.empty() && has_only_clues_and_spaces(stretch[0]);
+        const bool may_go_on = has_only_clues_and_spaces(stretch[0]) && follows_stray_spaces;
         if (size && !may_go_on && is_sized_grid(*size, stretch)) {
             dot(stretch.subspan(1, size->rows), size->cols);
             stretch = stretch.subspan(1 + size->rows);
@@ -192,6 +205,7 @@ std::vector<Lines> SpacedGrids::dot_certain_grids(std::span<Line> stretch) {
             dot(rows, rows[0].text.size());
         } else if (!rows.empty()) {
             others.emplace_back(rows);
+            follows_stray_spaces |= has_stray_spaces(rows);
         }
         stretch = {std::find_if_not(end, stretch.end(), is_empty), stretch.end()};
     }
