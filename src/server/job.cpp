@@ -57,7 +57,7 @@ void Job::start(std::string_view name, std::string_view body, const Limits& limi
         throw Refusal{limit_reached, fmt::format("memory: this server's limit is {} MB a job", limits.megabytes),
                       "memory", "memory"};
     }
-    options.megabytes = options.megabytes.value_or(limits.megabytes);
+    options.megabytes = options.megabytes.value_or(std::min(limits.megabytes, limits.total_megabytes));
     // A job that has a deadline of its own gets a moment to hand in its best.
     most_seconds_ = limits.seconds + (options.seconds ? 1 : 0);
     total_megabytes_ = limits.total_megabytes;

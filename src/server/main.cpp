@@ -21,14 +21,15 @@ ExitStatus run(int argc, char** argv) {
     CLI::App program{"The workbench and its JSON API, on loopback alone. It prints its address, and runs until Ctrl-C",
                      "unvex web"};
     const auto add = [&](const char* name, const char* unit, auto& value, auto least, auto most, const char* help) {
-        program.add_option(name, value, fmt::format("{} (default {})", help, value))
+        return program.add_option(name, value, fmt::format("{} (default {})", help, value))
             ->check(CLI::Range(least, most))
             ->option_text(unit);
     };
     add("--port", "N", port, 0, 65'535, "0 picks a free one");
     add("--time", "SECONDS", limits.seconds, 0.1, 1e9, "The most for a job");
     add("--memory", "MB", limits.megabytes, 1, 1'000'000'000, "The most for a job");
-    add("--total-memory", "MB", limits.total_megabytes, 1, 1'000'000'000, "The most for all jobs together");
+    add("--total-memory", "MB", limits.total_megabytes, 1, 1'000'000'000, "")
+        ->description("The most for all jobs together (default: three quarters of what is free)");
     add("--jobs", "N", limits.jobs, 1, 256, "The most at once");
     program.footer("Example:\n  unvex web --port 0");
     try {

@@ -148,7 +148,8 @@ TEST_F(Web, SaysWhichLimitWasMet) {
 
 TEST_F(Web, StopsAJobWhenAllTogetherHaveTooMuchMemory) {
     const WebServer server = started("--total-memory 2");
-    expect_error(server.post("stones/hunt", endless_job), 422, "together", {{"limit", "memory"}});
+    expect_error(server.post("stones/hunt", R"({"n":9,"threads":1,"memory":100})"), 422, "together",
+                 {{"limit", "memory"}});
 }
 
 TEST_F(Web, FreesTheSeatOfAnAbandonedJob) {
