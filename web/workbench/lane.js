@@ -55,10 +55,14 @@ export class Lane {
         document.addEventListener("keydown", ({ key }) => key === "Escape" && stop());
     }
 
-    // Also takes back what the last job said.
     cancel() {
         this.#controller.abort();
         this.#bar.hidden = true;
+        this.retract();
+    }
+
+    // Takes back what the last job said.
+    retract() {
         for (const remark of this.#remarks.splice(0)) {
             remark.parentElement?.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
             remark.remove();

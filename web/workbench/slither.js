@@ -45,7 +45,10 @@ function showVerdict({ verdict }) {
 // It also draws the bare clues, if the solver is slow enough that the last one typed would be missed.
 async function showLink() {
     const clues = state.get("clues");
-    if (document.activeElement !== text) text.value = "";
+    if (document.activeElement !== text) {
+        text.value = "";
+        pasteLane.retract();
+    }
     const picture = board.classList.contains("stale") ? "fragment" : "";
     const reply = await linkLane.run("slither/convert", { puzzles: puzzles(), to: "url", picture });
     if (!reply) return;

@@ -19,13 +19,15 @@ let turns = [];
 let chosen;
 /** @type {Promise<unknown>} */
 let lastAction = Promise.resolve();
+let restarts = 0;
 
 /**
  * A player types ahead, so an action waits until the server has answered the one before.
  * @param {() => unknown} action
  */
 function inTurn(action) {
-    return (lastAction = lastAction.then(action).catch(reportError));
+    const game = restarts;
+    return (lastAction = lastAction.then(() => game === restarts && action()).catch(reportError));
 }
 
 const now = () => turns[turns.length - 1];
@@ -136,8 +138,9 @@ async function load() {
     choose(undefined);
 }
 
-// What was typed for the last game finds no move to make, once its request is cancelled.
+// Drops what was typed ahead for the last game.
 function restart() {
+    restarts++;
     lane.cancel();
     return inTurn(load);
 }
