@@ -80,7 +80,7 @@ Verbs slither_p145_verbs() {
              "echo 0 > in; unvex slither design145 --mode 0 --moves 5000 > out; unvex slither check145 in out in",
              with(declare_check, run_check)},
             {"design145", "A board for problem 145: the best that it finds in --time (default 10)",
-             "unvex slither design145 --mode 1 --time 2", with(declare_design, run_design)}};
+             "unvex slither design145 --mode 1 --moves 20000", with(declare_design, run_design)}};
 }
 
 }  // namespace unvex::verbs

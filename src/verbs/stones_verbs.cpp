@@ -283,7 +283,7 @@ Verbs stones_verbs() {
         {"merge", "Join the shards of a proof",
          "for i in 1 2; do unvex stones prove 3 --shard $i/2 --checkpoint s$i; done; unvex stones merge s1 s2",
          with(declare_merge, run_merge)},
-        {"hunt", "Ever better boards for N ones, until --time is up (default 60)", "unvex stones hunt 6 --time 1",
+        {"hunt", "Ever better boards for N ones, until --time is up (default 60)", "unvex stones hunt 6 --until 55",
          with(declare_hunt, run_hunt)},
         {"extend", "Grow the best stored boards with fewer ones to N ones", "unvex stones extend 4 --distance-rule",
          with(declare_extend, run_extend)},

@@ -95,7 +95,7 @@ TEST_F(Examples, ToStartWithRun) {
     write_file(folder / "README.md", contents_of(project_folder() / "README.md"));
     std::istringstream lines{
         shell(R"(sed -n '/^## Start here/,/^## Speed/p' README.md | grep -o '`unvex [^`]*`' | tr -d '`' |
-        sed 's/FUMEN/v115@9gD8DeF8CeG8BeH8CeC8JeAgH/; s/-time 600/-time 0.3/; s/-t 5/-t 0.5/; /IN OUT\|hydra/d')")
+        sed 's/FUMEN/v115@9gD8DeF8CeG8BeH8CeC8JeAgH/; s/-time 600/-searches 2/; s/-t 5/-t 0.5/; /IN OUT\|hydra/d')")
             .out};
     std::size_t commands = 0;
     for (std::string line; std::getline(lines, line); ++commands) {

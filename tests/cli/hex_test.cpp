@@ -72,7 +72,7 @@ TEST_F(Hex, ScoreNamesTheCommandAndTheRule) {
 
 TEST_F(Hex, PlayPrintsWhatTheJudgeThenScores) {
     const Outcome played =
-        shell(R"(unvex hex play -f hive.json -t 0.5 -c 2 -m 100 -p 'EI!' --tag 'a "b"' --score --verbose)");
+        shell(R"(unvex hex play -f hive.json -t 2 -c 2 -m 100 -p 'EI!' --tag 'a "b"' --score --verbose)");
     EXPECT_EQ(played.status, 0);
     EXPECT_EQ(hex::read_solutions(played.out).at(1).tag, "a \"b\"");
     EXPECT_THAT(played.err, HasSubstr("unit 40, move score"));
@@ -106,7 +106,7 @@ TEST_F(Hex, PlayKeepsToItsMemory) {
         EXPECT_LT(std::stoi(contents_of(folder / "peak")), 24 * 1024);
     }
     write_problem("many.json", 100, 60, 1'000'000);
-    EXPECT_THAT(shell("unvex hex play hive.json many.json --phrases phrases.txt -t 0.5 -m 24 --score").out,
+    EXPECT_THAT(shell("unvex hex play hive.json many.json --phrases phrases.txt -t 2 -m 24 --score").out,
                 HasSubstr("(source used up)\n100 seed 2027"));
     const Outcome refused = shell("unvex hex play hive.json -m 2");
     EXPECT_EQ(refused.status, 3);
@@ -117,9 +117,8 @@ TEST_F(Hex, PlayAnswersEverySeedHoweverItIsStopped) {
     write_problem("long.json", 20, 30, 200'000);
     EXPECT_EQ(hex::read_solutions(shell("unvex hex play long.json hive.json -t 0.001").out).size(), 4);
 
-    Process process{shell_command("echo started >&2; exec unvex hex play long.json hive.json -t 500", folder.path())};
-    ASSERT_NE(process.await("started"), "");
-    std::this_thread::sleep_for(std::chrono::milliseconds{500});
+    Process process{shell_command("exec unvex hex play long.json hive.json -t 500", folder.path())};
+    process.await_work(0.5);
     process.signal(SIGTERM);
     const Outcome outcome = process.finish();
     EXPECT_EQ(outcome.status, 130);

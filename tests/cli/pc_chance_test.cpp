@@ -127,7 +127,7 @@ TEST_F(PcChance, NamesTheCauseOfBadInput) {
 TEST_F(PcChance, StopsAtALimit) {
     expect_refusal("unvex pc chance JL 7 --time 0.001", 3, "time limit");
     expect_refusal("unvex pc chance JL 7 --memory 010", 3, "and has 10 MB");
-    expect_refusal("(sleep 0.3; echo IJLOSTZ 7) | unvex pc chance --batch - --time 0.1", 3, "time limit");
+    expect_refusal("(sleep 0.3; yes JL 7 | head -1000) | unvex pc chance --batch - --time 0.1", 3, "time limit");
     expect_refusal("unvex pc chance IJLOSTZ 7 >/dev/full", 3, "No space left");
 }
 

@@ -104,7 +104,7 @@ TEST_F(Slither, GeneratesTheSamePuzzlesOnAnyThreads) {
 
 TEST_F(Slither, MinimizesAsFarAsTheTimeAllows) {
     ASSERT_EQ(shell("unvex slither generate --size 60 --difficulty easy --seed 1 > big").status, 0);
-    const Json cut_short = answer("minimize big --time 1");
+    const Json cut_short = answer("minimize big --time 1 --seed 1");
     EXPECT_EQ(cut_short["status"], "best-found");
     EXPECT_GT(cut_short["dropped"], 0);
     EXPECT_EQ(answer("solve -", cut_short.dump())["verdict"], "unique");
@@ -193,7 +193,7 @@ TEST_F(Problem145, DesignsAUniqueBoardThatRepeatsForASeed) {
 
 TEST_F(Problem145, KeepsItsBestBoardWhenInterrupted) {
     Process process{{.words = {UNVEX_PROGRAM, "slither", "design145", "--mode", "0", "--time", "1000", "--seed", "1"}}};
-    std::this_thread::sleep_for(std::chrono::seconds{2});
+    process.await_work(5);
     process.signal(SIGINT);
     const Outcome outcome = process.finish();
     EXPECT_EQ(outcome.status, 130);

@@ -86,7 +86,10 @@ TEST_F(Stones, MergesOnlyAWholeSetOfShards) {
 TEST_F(Stones, ResumesAProofAfterAKill) {
     const std::string job = "unvex stones prove 5 --no-pruning --shard 7/60";
     Process process{shell_command("exec " + job + " --threads 1 --checkpoint state", folder.path())};
-    while (!exists(folder / "state")) std::this_thread::sleep_for(std::chrono::milliseconds{5});
+    for (const double start = now(); !exists(folder / "state");) {
+        ASSERT_LT(now() - start, 600);
+        std::this_thread::sleep_for(std::chrono::milliseconds{5});
+    }
     process.signal(SIGKILL);
     ASSERT_EQ(process.finish().status, 128 + SIGKILL);
     expect_refusal("unvex stones merge state", 2, "this shard is unfinished");
@@ -132,7 +135,7 @@ TEST_F(Stones, HuntsRepeatablyAndFromGivenBoards) {
     const auto last_score = [&](const std::string& command) {
         return std::stoi(shell(command + " --json | tail -1").out.substr(9));
     };
-    EXPECT_GT(last_score("unvex stones hunt 8 --from six --searches 12 --seed 1"), last_score(hunt) + 5);
+    EXPECT_GT(last_score("unvex stones hunt 8 --from six --searches 12 --seed 1 --threads 1"), last_score(hunt) + 5);
     EXPECT_THAT(shell("unvex stones hunt 4 --from six --searches 2 --seed 1 | unvex stones verify -").out,
                 HasSubstr("right: 4 ones"));
 }

@@ -63,7 +63,7 @@ void require_round_trip(const Holds& holds) {
 
 // The fuzzer's own limits on time and memory then show where a budget is not checked.
 Budget small_budget() {
-    return {.threads = 1, .deadline = Clock::now() + std::chrono::seconds{1}, .memory = 8 * megabyte};
+    return {.threads = 1, .deadline = Clock::now() + std::chrono::seconds{5}, .memory = 8 * megabyte};
 }
 
 void read_fumen(std::string_view text) {

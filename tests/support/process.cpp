@@ -5,9 +5,11 @@
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <fstream>
 #include <sstream>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 #include <fcntl.h>
@@ -139,6 +141,16 @@ std::string Process::await(std::string_view mark, double seconds) {
         if (!read_some(deadline - now())) return "";
     }
     return outcome_.err.substr(seen);
+}
+
+void Process::await_work(double cpu_seconds) const {
+    clockid_t clock{};
+    if (clock_getcpuclockid(pid_, &clock) != 0) return;
+    timespec used{};
+    for (const double start = now(); now() - start < 60 && clock_gettime(clock, &used) == 0;) {
+        if (static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec) >= cpu_seconds) return;
+        std::this_thread::sleep_for(std::chrono::milliseconds{10});
+    }
 }
 
 Outcome Process::finish() {

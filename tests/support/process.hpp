@@ -46,6 +46,9 @@ public:
     // Reads standard error until it has gained `mark`, and returns what it gained. Empty if it ends or takes too long.
     [[nodiscard]] std::string await(std::string_view mark, double seconds = 600);
 
+    // Waits until it has had this much processor time, which a busy machine cannot cut short, or for a minute.
+    void await_work(double cpu_seconds) const;
+
     // Closes standard input and waits for the end.
     [[nodiscard]] Outcome finish();
 

@@ -62,6 +62,7 @@ test("pc: painting, by pointer and by keys, changes the answer", () =>
             await field(page, "lines").selectOption("2");
             await field(page, "pattern").fill("*");
             await sees(page, "#answer h2", "(1/7)");
+            await page.locator("#board:not(.stale) svg").waitFor();
             await page.mouse.click(...(await cellOn(page, "#board svg", -1, 7)));
             await sees(page, "[data-option=field] .error", "not a multiple of 4");
             await page.keyboard.press("ArrowLeft");
@@ -74,6 +75,7 @@ test("pc: painting, by pointer and by keys, changes the answer", () =>
             await sees(page, "#answer h2", "(1/1)");
             await reloadWith(page, /pattern=O%2CO/);
             await sees(page, "#answer h2", "100.00% (1/1)");
+            await page.locator("#board:not(.stale) svg").waitFor();
             assert.match(await fieldOn(page, "#board"), /^(X{6}_{4}){2}_+$/);
             await field(page, "pattern").fill("[OQ]");
             await page.locator("[data-option=pattern] .error").waitFor();
@@ -180,9 +182,12 @@ test("slither: it generates, hints, and saves a picture", () =>
     bench.withPage("/slither", async (page) => {
         await sees(page, "#verdict", "One solution");
         await page.fill("#rows", "9");
+        await page.locator("#rows").blur();
+        await page.waitForURL(/clues=9x8/);
+        const resized = page.url();
         await page.click("#generate");
-        await page.waitForURL(/clues=9x8%3A.*\d\.*$/);
-        await sees(page, "#verdict", "One solution");
+        await page.waitForURL((address) => address.href !== resized);
+        await sees(page, "#verdict:not(.stale)", "One solution");
         await page.click("#hint");
         await page.click("#hint");
         await page.locator("#board svg g:nth-of-type(2).new").waitFor({ state: "attached" });
@@ -216,8 +221,9 @@ test("stones: a hunt shows its progress, can be cancelled, and leaves a record",
         await field(page, "time").fill("500");
         await page.click("#hunt");
         await sees(page, "figcaption", "3 ones reach 28, best-found");
-        await page.locator(".job:visible progress[value]").waitFor();
-        await page.locator(".job:visible button").click();
+        const job = page.locator(".job:visible", { hasText: "hunting" });
+        await job.locator("progress[value]").waitFor();
+        await job.locator("button").click();
         await sees(page, ".note", "Cancelled");
         await page.getByLabel("Show your board of 28 for 3 ones").click();
         await page.locator(".curve").waitFor({ state: "detached" });
@@ -225,7 +231,7 @@ test("stones: a hunt shows its progress, can be cancelled, and leaves a record",
         await sees(page, "figcaption", "3 ones reach 28, a right board");
 
         await page.click("#hunt");
-        await page.locator(".job:visible").waitFor();
+        await job.waitFor();
         const dropped = page.waitForEvent("requestfailed", (request) => request.url().endsWith("/hunt"));
         await field(page, "ones").fill("0 0 2 2");
         await dropped;
